@@ -1,0 +1,1 @@
+//! Enclosures of exp, ln and roots.

@@ -1,0 +1,8 @@
+//! Exact-arithmetic checks of the lemmas of large-margin learning.
+
+pub mod certificate;
+pub mod exact;
+pub mod input;
+pub mod render;
+pub mod solve;
+pub mod theory;

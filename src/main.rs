@@ -1,0 +1,3 @@
+//! The `shatterproof` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Solvers: guess, certify, fall back.

@@ -1,0 +1,1 @@
+//! Certificates about the margin at which points are shattered.

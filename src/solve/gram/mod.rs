@@ -1,0 +1,1 @@
+//! Rank and definiteness of a symmetric matrix.

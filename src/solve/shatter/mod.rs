@@ -1,0 +1,1 @@
+//! The margin at which points are shattered.

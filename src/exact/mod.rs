@@ -1,1 +1,37 @@
 //! Exact numbers and linear algebra.
+//!
+//! Operators panic on a shape mismatch or a zero divisor, as integers and slices do. Whatever depends on
+//! the values, such as a matrix being singular, is an [`AlgebraError`].
+//!
+//! ```
+//! use shatterproof::exact::{Matrix, Vector, ratio};
+//!
+//! let x = Matrix::from([[2, 1], [1, -1]]);
+//! let y = Vector::from([1, 1]);
+//! assert_eq!(y.dot(&x.gram().solve(&y)?), ratio(5, 9));
+//! # Ok::<(), shatterproof::exact::AlgebraError>(())
+//! ```
+
+#[macro_use]
+mod operators;
+
+mod algebra;
+mod deadline;
+mod decimal;
+mod elimination;
+pub mod enclosure;
+mod integer_matrix;
+mod matrix;
+pub mod number;
+mod rational;
+mod symmetric;
+mod vector;
+
+pub use algebra::AlgebraError;
+pub use deadline::{Deadline, OutOfTime};
+pub use elimination::Echelon;
+pub use integer_matrix::IntegerMatrix;
+pub use matrix::Matrix;
+pub use rational::{Rational, ratio};
+pub use symmetric::{Definiteness, Ldl};
+pub use vector::Vector;

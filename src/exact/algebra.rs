@@ -1,0 +1,117 @@
+//! Rank, determinant, solving and what is built on them.
+
+use num_bigint::BigInt;
+
+use super::{Deadline, Echelon, IntegerMatrix, Matrix, Rational, Vector};
+
+/// Why an operation is undefined. Fields count from 0 and messages from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum AlgebraError {
+    /// The operation needs a square matrix.
+    #[error("the matrix is {height} × {width}, not square")]
+    NotSquare { height: usize, width: usize },
+    /// The right-hand side has the wrong length.
+    #[error("the matrix has {height} rows but the right-hand side has {length}")]
+    LengthMismatch { height: usize, length: usize },
+    /// The rows have different lengths.
+    #[error("row {} has {length} entries but row 1 has {width}", row + 1)]
+    Ragged { row: usize, length: usize, width: usize },
+    /// The matrix has no inverse.
+    #[error("the matrix is singular")]
+    Singular,
+    /// The equations contradict each other.
+    #[error("the system has no solution")]
+    Inconsistent,
+    /// The operation needs a symmetric matrix.
+    #[error("the matrix is not symmetric: entry ({0}, {1}) differs from entry ({1}, {0})", row + 1, column + 1)]
+    NotSymmetric { row: usize, column: usize },
+    /// The operation needs a positive semidefinite matrix.
+    #[error("the matrix is not positive semidefinite: v'Av < 0 for v = {direction}")]
+    NotSemidefinite { direction: Vector },
+}
+
+impl Matrix {
+    /// The size of a square matrix.
+    pub fn square_size(&self) -> Result<usize, AlgebraError> {
+        let (height, width) = self.shape();
+        if height == width { Ok(height) } else { Err(AlgebraError::NotSquare { height, width }) }
+    }
+
+    /// The dimension of the row space.
+    pub fn rank(&self) -> usize {
+        self.echelon().0.pivots.len()
+    }
+
+    /// The determinant; 1 for the empty matrix.
+    pub fn determinant(&self) -> Result<Rational, AlgebraError> {
+        let size = self.square_size()?;
+        let (echelon, scale) = self.echelon();
+        let singular = echelon.pivots.len() < size;
+        Ok(if singular { Rational::ZERO } else { Rational::new(echelon.denominator, scale.pow(size as u32)) })
+    }
+
+    /// A solution of Ax = b, for any shape and rank. Free unknowns are 0.
+    pub fn solve(&self, b: &Vector) -> Result<Vector, AlgebraError> {
+        Ok(self.solve_columns(&b.into())?.column(0))
+    }
+
+    /// A solution of AX = B, for any shape and rank. Free unknowns are 0.
+    pub fn solve_columns(&self, b: &Self) -> Result<Self, AlgebraError> {
+        if b.height() != self.height() {
+            return Err(AlgebraError::LengthMismatch { height: self.height(), length: b.height() });
+        }
+        let (Echelon { numerators, denominator, pivots }, _) = self.beside(b).echelon();
+        if pivots.last().is_some_and(|&column| column >= self.width()) {
+            return Err(AlgebraError::Inconsistent);
+        }
+        Ok(Self::from_fn(self.width(), b.width(), |unknown, j| match pivots.binary_search(&unknown) {
+            Ok(row) => Rational::new(numerators[(row, self.width() + j)].clone(), denominator.clone()),
+            Err(_) => Rational::ZERO,
+        }))
+    }
+
+    /// The inverse.
+    pub fn inverse(&self) -> Result<Self, AlgebraError> {
+        self.solve_columns(&Self::identity(self.square_size()?)).map_err(|_| AlgebraError::Singular)
+    }
+
+    /// A basis of {x : Ax = 0}, one vector a row.
+    pub fn null_space(&self) -> Self {
+        let (Echelon { numerators, denominator, pivots }, _) = self.echelon();
+        let free: Vec<_> = (0..self.width()).filter(|j| !pivots.contains(j)).collect();
+        Self::from_fn(free.len(), self.width(), |n, j| match pivots.binary_search(&j) {
+            Ok(row) => Rational::new(-&numerators[(row, free[n])], denominator.clone()),
+            Err(_) => i32::from(j == free[n]).into(),
+        })
+    }
+
+    /// The Moore-Penrose pseudo-inverse, at any rank.
+    ///
+    /// With C a basis of the columns and R one of the rows, it is R'(C'AR')⁻¹C'.
+    pub fn pseudo_inverse(&self) -> Self {
+        let transpose = self.transpose();
+        let c_transposed = transpose.select_rows(&self.echelon().0.pivots);
+        let r_transposed = transpose.select_columns(&transpose.echelon().0.pivots);
+        let core = &c_transposed * self * &r_transposed;
+        r_transposed * core.solve_columns(&c_transposed).expect("C'AR' is invertible")
+    }
+
+    /// The orthogonal projection onto the span of the rows.
+    pub fn row_space_projection(&self) -> Self {
+        self.pseudo_inverse() * self
+    }
+
+    /// The orthogonal projection onto the span of the columns.
+    pub fn column_space_projection(&self) -> Self {
+        self * self.pseudo_inverse()
+    }
+
+    /// The echelon form of s times this matrix, and that s.
+    fn echelon(&self) -> (Echelon, BigInt) {
+        Deadline::unlimited(|deadline| {
+            let (integers, scale) = IntegerMatrix::clear_denominators(self, deadline)?;
+            Ok((integers.echelon(deadline)?, scale))
+        })
+    }
+}

@@ -1,0 +1,33 @@
+use std::time::{Duration, Instant};
+
+/// The moment at which long work gives up.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadline(Option<Instant>);
+
+/// The deadline passed. This says nothing about the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the time limit was reached")]
+pub struct OutOfTime;
+
+impl Deadline {
+    /// No limit.
+    pub const NEVER: Self = Self(None);
+
+    /// A limit that starts now.
+    pub fn after(limit: Duration) -> Self {
+        Self(Instant::now().checked_add(limit))
+    }
+
+    /// Fails once the deadline has passed.
+    pub fn check(&self) -> Result<(), OutOfTime> {
+        match self.0 {
+            Some(end) if Instant::now() >= end => Err(OutOfTime),
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs interruptible work to its end.
+    pub fn unlimited<T>(work: impl FnOnce(&Self) -> Result<T, OutOfTime>) -> T {
+        work(&Self::NEVER).expect("work without a deadline cannot run out of time")
+    }
+}

@@ -2,6 +2,8 @@
 
 use thiserror::Error;
 
+use crate::exact::OutOfTime;
+
 /// Marks the enum of conditions that one kind of certificate can fail, so that `?` turns one into a
 /// [`CheckError`].
 pub trait Condition: std::error::Error {}
@@ -34,6 +36,12 @@ impl<C> CheckError<C> {
 impl<C: Condition> From<C> for CheckError<C> {
     fn from(condition: C) -> Self {
         Self::Rejected(condition)
+    }
+}
+
+impl<C> From<OutOfTime> for CheckError<C> {
+    fn from(_: OutOfTime) -> Self {
+        Self::OutOfTime
     }
 }
 

@@ -30,6 +30,7 @@ mod vector;
 pub use algebra::AlgebraError;
 pub use deadline::{Deadline, OutOfTime};
 pub use elimination::Echelon;
+pub use enclosure::Real;
 pub use integer_matrix::IntegerMatrix;
 pub use matrix::Matrix;
 pub use rational::{Rational, ratio};

@@ -1,0 +1,6 @@
+//! Reals, and the objects that the lemmas speak of.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod reals;

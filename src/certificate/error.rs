@@ -45,6 +45,28 @@ impl<C> From<OutOfTime> for CheckError<C> {
     }
 }
 
+/// A limit that stopped the arithmetic. It says nothing about the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Size,
+    Time,
+}
+
+impl From<OutOfTime> for Limit {
+    fn from(_: OutOfTime) -> Self {
+        Self::Time
+    }
+}
+
+impl<C> From<Limit> for CheckError<C> {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Size => Self::TooLarge,
+            Limit::Time => Self::OutOfTime,
+        }
+    }
+}
+
 /// Rejects with `otherwise` unless the condition `holds`.
 pub fn require<C>(holds: bool, otherwise: C) -> Result<(), CheckError<C>> {
     if holds { Ok(()) } else { Err(CheckError::Rejected(otherwise)) }

@@ -1,10 +1,21 @@
 //! Certificates and their checker: the trusted core.
 //!
-//! Each kind has a module with its certificate, a `check` method and a `Flaw` enum, which lists the
-//! conditions that can fail. Nothing here rounds without bounding the error, and nothing calls a solver.
+//! Each kind has a module with its certificate, a `check` method and an enum of the conditions that can
+//! fail. Nothing here rounds without bounding the error, and nothing calls a solver.
 
 mod error;
 pub mod gram;
+pub(crate) mod halfspace;
+mod hull;
+mod position;
+pub(crate) mod scaled;
+pub(crate) mod separate;
 pub mod shatter;
+pub(crate) mod weights;
 
+pub(crate) use error::Limit;
 pub use error::{CheckError, Condition, require};
+pub use hull::{HullCertificate, HullRejection, Membership, Query, QueryFlaw};
+pub use position::Position;
+pub use separate::{Label, SeparateCertificate, SeparateRejection, Separation, Separator};
+pub use weights::{Weight, WeightFlaw};

@@ -1,4 +1,15 @@
 //! Solvers: guess in floats, certify exactly, and fall back on an exact method.
+//!
+//! Each returns a certificate that the checker has accepted.
 
+mod error;
 pub mod gram;
+mod hull;
+mod linear;
+mod nearest;
+mod separate;
 pub mod shatter;
+
+pub use error::SolveError;
+pub use hull::hull;
+pub use separate::separate;

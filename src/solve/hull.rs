@@ -1,0 +1,111 @@
+//! Membership in a convex hull.
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+use rayon::prelude::*;
+
+use super::SolveError;
+use super::nearest::{Cloud, Problem, nearest};
+use crate::certificate::halfspace::RoundedPoints;
+use crate::certificate::scaled::Scaled;
+use crate::certificate::{CheckError, HullCertificate, Limit, Membership, Query};
+use crate::exact::{Deadline, Matrix, OutOfTime, Rational, Vector};
+
+/// Batches with fewer entries times queries than this are over before threads could start.
+const PARALLEL_WORK: usize = 50_000;
+
+/// Decides, for each row of `queries`, whether it is in the convex hull of the rows of `points`.
+///
+/// A point inside gets weights on at most d + 1 rows, and one outside a separating plane. Queries still open
+/// at the deadline are [`Membership::Undecided`]. Large batches use every core.
+///
+/// # Errors
+/// If there is no point or no query, or the two differ in width.
+///
+/// ```
+/// use shatterproof::exact::{Deadline, Matrix};
+///
+/// let triangle = Matrix::from([[0, 0], [2, 0], [0, 2]]);
+/// let answer = shatterproof::solve::hull(triangle, &Matrix::from([[1, 1], [1, 2]]), &Deadline::NEVER)?;
+/// let inside: Vec<_> = answer.queries.iter().map(|query| query.verdict.is_inside()).collect();
+/// assert_eq!(inside, [Some(true), Some(false)]);
+/// # Ok::<(), shatterproof::solve::SolveError>(())
+/// ```
+pub fn hull(points: Matrix, queries: &Matrix, deadline: &Deadline) -> Result<HullCertificate, SolveError> {
+    SolveError::expect_rows("points", &points)?;
+    SolveError::expect_rows("queries", queries)?;
+    SolveError::expect_count("coordinates in a query", points.width(), queries.width())?;
+    let rounded = RoundedPoints::new(&points, deadline);
+    let prepared = rounded.as_ref().map(|rounded| (rounded, Cloud::for_hull(rounded)));
+    let answer = |index| {
+        let point = queries.row(index);
+        let located = match &prepared {
+            Ok((rounded, cloud)) => locate(rounded, cloud, point, deadline),
+            Err(OutOfTime) => Err(SolveError::OutOfTime),
+        };
+        let verdict = if located == Err(SolveError::OutOfTime) { Membership::Undecided } else { located? };
+        Ok(Query { point: point.into(), verdict })
+    };
+    let count = queries.height();
+    let queries: Result<_, SolveError> = if count > 1 && count * points.entries().len() >= PARALLEL_WORK {
+        (0..count).into_par_iter().map(answer).collect()
+    } else {
+        (0..count).map(answer).collect()
+    };
+    Ok(HullCertificate { queries: queries?, points })
+}
+
+fn locate(
+    points: &RoundedPoints,
+    cloud: &Cloud,
+    query: &[Rational],
+    deadline: &Deadline,
+) -> Result<Membership, SolveError> {
+    deadline.check()?;
+    let problem = Problem::Hull(points, query);
+    let guess = cloud.guess(problem, deadline);
+    if let Some(direction) = guess.direction(0.2) {
+        let verdict = plane_between(points.exact.row(guess.rows[0]), query, direction, deadline)?;
+        match verdict.check(points, query, deadline) {
+            Err(CheckError::Rejected(_)) => {}
+            checked => return Ok(checked.map(|()| verdict)?),
+        }
+    }
+    let found = nearest(problem, &guess, deadline)?;
+    let verdict = if found.z.numerators.iter().all(BigInt::is_zero) {
+        Membership::Inside { weights: found.weights }
+    } else {
+        plane_between(points.exact.row(found.weights[0].row.index()), query, found.z.numerators, deadline)?
+    };
+    verdict.check(points, query, deadline)?;
+    Ok(verdict)
+}
+
+/// The plane normal to `z` halfway between a row of the nearest face and the query.
+fn plane_between(
+    row: &[Rational],
+    query: &[Rational],
+    z: Vec<BigInt>,
+    deadline: &Deadline,
+) -> Result<Membership, Limit> {
+    let normal = Scaled {
+        numerators: primitive(z, deadline)?.into_iter().map(|z| -z).collect(),
+        denominator: 1.into(),
+    };
+    let height = |point| Ok::<_, Limit>(normal.dot(&Scaled::new(point, deadline)?, deadline)?.reduced());
+    let offset = (height(row)? + height(query)?) / 2;
+    Ok(Membership::Outside {
+        normal: normal.numerators.into_iter().map(Rational::from).collect::<Vector>(),
+        offset,
+    })
+}
+
+/// The shortest integer vector in the same direction.
+fn primitive(vector: Vec<BigInt>, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
+    let mut divisor = BigInt::ZERO;
+    for entry in vector.iter().filter(|entry| !entry.is_zero()) {
+        deadline.check()?;
+        divisor = num_integer::Integer::gcd(&divisor, entry);
+    }
+    Ok(if divisor.is_zero() { vector } else { vector.iter().map(|entry| entry / &divisor).collect() })
+}

@@ -1,0 +1,117 @@
+//! The hard margin of one labeling.
+
+use std::time::Duration;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::SolveError;
+use super::nearest::{Cloud, Guess, Nearest, Problem, nearest};
+use crate::certificate::halfspace::RoundedPoints;
+use crate::certificate::scaled::Fraction;
+use crate::certificate::separate::Labeled;
+use crate::certificate::{Label, Limit, SeparateCertificate, Separation, Separator};
+use crate::exact::{Deadline, Matrix, Rational, Vector};
+
+/// How long after the deadline the bounds reached so far may take to be checked.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// Finds the largest margin at which a plane separates the labeled rows, or shows that none does.
+///
+/// The plane passes through the origin unless `bias` is set. The weights are on at most d + 1 rows, or d + 2
+/// with a bias. At the deadline the verdict is [`Separation::Bounded`], which may take a further second.
+///
+/// # Errors
+/// If there are no rows, the labels differ from them in number, or a bias is allowed and one class is empty.
+///
+/// ```
+/// use shatterproof::certificate::Label::{Negative, Positive};
+/// use shatterproof::exact::{Deadline, Matrix, ratio};
+///
+/// let points = Matrix::from([[1, 0], [2, 1]]);
+/// let answer = shatterproof::solve::separate(points, vec![Negative, Positive], true, &Deadline::NEVER)?;
+/// assert_eq!(answer.verdict.margin_squared(), Some(&ratio(1, 2)));
+/// # Ok::<(), shatterproof::solve::SolveError>(())
+/// ```
+pub fn separate(
+    points: Matrix,
+    labels: Vec<Label>,
+    bias: bool,
+    deadline: &Deadline,
+) -> Result<SeparateCertificate, SolveError> {
+    SolveError::expect_rows("points", &points)?;
+    SolveError::expect_count("labels", points.height(), labels.len())?;
+    if bias && labels.iter().all(|&label| label == labels[0]) {
+        return Err(SolveError::OneClass);
+    }
+    let rounded = RoundedPoints::new(&points, deadline)?;
+    let sample = Labeled { points: &rounded, labels: &labels, bias };
+    let cloud = Cloud::for_margin(sample);
+    let guess = cloud.guess(Problem::Margin(sample), deadline);
+    let verdict = match exact_margin(sample, &guess, deadline) {
+        Err(SolveError::OutOfTime) => bounds(sample, &guess, &Deadline::after(GRACE)),
+        finished => finished,
+    }?;
+    Ok(SeparateCertificate { points, labels, bias, verdict })
+}
+
+fn exact_margin(sample: Labeled, guess: &Guess, deadline: &Deadline) -> Result<Separation, SolveError> {
+    let Nearest { weights, z, levels } = nearest(Problem::Margin(sample), guess, deadline)?;
+    let verdict = if z.numerators.iter().all(BigInt::is_zero) {
+        Separation::Inseparable { weights }
+    } else {
+        // The levels add up to ‖z‖².
+        let margin_squared = Rational::new(levels.iter().sum(), z.denominator * sample.groups().pow(2));
+        let levels = [&levels[0], &levels[sample.groups() - 1]].map(|level| level.clone().into());
+        Separation::Separable {
+            margin_squared,
+            separator: separator(z.numerators, levels, deadline)?,
+            weights,
+        }
+    };
+    sample.check(&verdict, deadline)?;
+    Ok(verdict)
+}
+
+/// The separator along `z`, given a lower bound on y·z·x in each class. The two have a positive sum.
+fn separator(
+    z: Vec<BigInt>,
+    [positive, negative]: [Rational; 2],
+    deadline: &Deadline,
+) -> Result<Separator, Limit> {
+    let half_gap = (&positive + &negative) / 2;
+    let w = z.into_iter().map(|z| deadline.check().map(|()| Rational::from(z) / &half_gap));
+    Ok(Separator { w: w.collect::<Result<Vector, _>>()?, b: (negative - positive) / 2 / &half_gap })
+}
+
+/// What the floats' last position proves.
+fn bounds(sample: Labeled, guess: &Guess, deadline: &Deadline) -> Result<Separation, SolveError> {
+    let weights = guess.weights(Problem::Margin(sample));
+    let at_most = sample.upper_bound(&weights, deadline)?.reduced();
+    let separator =
+        guess.direction(1e-9).map(|z| separator_along(sample, z, deadline)).transpose()?.flatten();
+    let at_least = separator.as_ref().map_or(Rational::ZERO, |separator| separator.w.norm_squared().recip());
+    let verdict = Separation::Bounded { at_least, at_most, separator, weights };
+    sample.check(&verdict, deadline)?;
+    Ok(verdict)
+}
+
+/// The best separator with normal `z`, if that direction separates.
+fn separator_along(sample: Labeled, z: Vec<BigInt>, deadline: &Deadline) -> Result<Option<Separator>, Limit> {
+    let mut levels = Vec::new();
+    for label in [Label::Positive, Label::Negative] {
+        let side =
+            sample.points.halfspace(z.iter().map(|z| z * i8::from(label)).chain([BigInt::ZERO]).collect());
+        let Some(least) = sample.rows_labeled(label).map(|row| side.estimate(row)).min() else { continue };
+        let near = sample.rows_labeled(label).filter(|&row| side.estimate(row) <= least + 2 * side.error());
+        let values =
+            near.map(|row| side.value(sample.points.exact.row(row), deadline).map(Fraction::reduced));
+        levels.extend(itertools::process_results(values, |values| values.min())?);
+    }
+    if !sample.bias {
+        levels.sort();
+        levels.truncate(1);
+    }
+    let levels = [levels[0].clone(), levels[sample.groups() - 1].clone()];
+    (&levels[0] + &levels[1]).is_positive().then(|| separator(z, levels, deadline)).transpose()
+}

@@ -3,4 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod blocks;
+mod laws;
+mod nets;
 mod reals;
+mod spectra;

@@ -40,15 +40,15 @@ impl Matrix {
 
     /// The dimension of the row space.
     pub fn rank(&self) -> usize {
-        self.echelon().0.pivots.len()
+        self.row_basis().len()
     }
 
     /// The determinant; 1 for the empty matrix.
     pub fn determinant(&self) -> Result<Rational, AlgebraError> {
-        let size = self.square_size()?;
-        let (echelon, scale) = self.echelon();
-        let singular = echelon.pivots.len() < size;
-        Ok(if singular { Rational::ZERO } else { Rational::new(echelon.denominator, scale.pow(size as u32)) })
+        self.square_size()?;
+        let (rows, scales) = IntegerMatrix::clear_rows(self);
+        let determinant = Deadline::unlimited(|deadline| rows.determinant(deadline));
+        Ok(Rational::new(determinant, scales.iter().product()))
     }
 
     /// A solution of Ax = b, for any shape and rank. Free unknowns are 0.
@@ -61,14 +61,15 @@ impl Matrix {
         if b.height() != self.height() {
             return Err(AlgebraError::LengthMismatch { height: self.height(), length: b.height() });
         }
-        let (Echelon { numerators, denominator, pivots }, _) = self.beside(b).echelon();
+        let Echelon { mut numerators, denominator, pivots } = self.beside(b).echelon();
         if pivots.last().is_some_and(|&column| column >= self.width()) {
             return Err(AlgebraError::Inconsistent);
         }
-        Ok(Self::from_fn(self.width(), b.width(), |unknown, j| match pivots.binary_search(&unknown) {
-            Ok(row) => Rational::new(numerators[(row, self.width() + j)].clone(), denominator.clone()),
-            Err(_) => Rational::ZERO,
-        }))
+        let entry = |unknown, j| match pivots.binary_search(&unknown) {
+            Ok(row) => std::mem::take(&mut numerators[(row, self.width() + j)]),
+            Err(_) => BigInt::ZERO,
+        };
+        Ok(IntegerMatrix::from_fn(self.width(), b.width(), entry).over(&denominator))
     }
 
     /// The inverse.
@@ -78,12 +79,15 @@ impl Matrix {
 
     /// A basis of {x : Ax = 0}, one vector a row.
     pub fn null_space(&self) -> Self {
-        let (Echelon { numerators, denominator, pivots }, _) = self.echelon();
+        let Echelon { numerators, denominator, pivots } = self.echelon();
         let free: Vec<_> = (0..self.width()).filter(|j| !pivots.contains(j)).collect();
-        Self::from_fn(free.len(), self.width(), |n, j| match pivots.binary_search(&j) {
-            Ok(row) => Rational::new(-&numerators[(row, free[n])], denominator.clone()),
-            Err(_) => i32::from(j == free[n]).into(),
-        })
+        let entry = |n: usize, j| match pivots.binary_search(&j) {
+            Ok(row) => -&numerators[(row, free[n])],
+            Err(_) => BigInt::ZERO,
+        };
+        let mut basis = IntegerMatrix::from_fn(free.len(), self.width(), entry).over(&denominator);
+        free.iter().enumerate().for_each(|(n, &j)| basis[(n, j)] = Rational::ONE);
+        basis
     }
 
     /// The Moore-Penrose pseudo-inverse, at any rank.
@@ -91,8 +95,8 @@ impl Matrix {
     /// With C a basis of the columns and R one of the rows, it is R'(C'AR')⁻¹C'.
     pub fn pseudo_inverse(&self) -> Self {
         let transpose = self.transpose();
-        let c_transposed = transpose.select_rows(&self.echelon().0.pivots);
-        let r_transposed = transpose.select_columns(&transpose.echelon().0.pivots);
+        let c_transposed = transpose.select_rows(&transpose.row_basis());
+        let r_transposed = transpose.select_columns(&self.row_basis());
         let core = &c_transposed * self * &r_transposed;
         r_transposed * core.solve_columns(&c_transposed).expect("C'AR' is invertible")
     }
@@ -107,11 +111,11 @@ impl Matrix {
         self * self.pseudo_inverse()
     }
 
-    /// The echelon form of s times this matrix, and that s.
-    fn echelon(&self) -> (Echelon, BigInt) {
-        Deadline::unlimited(|deadline| {
-            let (integers, scale) = IntegerMatrix::clear_denominators(self, deadline)?;
-            Ok((integers.echelon(deadline)?, scale))
-        })
+    fn echelon(&self) -> Echelon {
+        Deadline::unlimited(|deadline| IntegerMatrix::clear_rows(self).0.reduced(deadline))
+    }
+
+    fn row_basis(&self) -> Vec<usize> {
+        Deadline::unlimited(|deadline| IntegerMatrix::clear_rows(self).0.row_basis(deadline))
     }
 }

@@ -42,7 +42,12 @@ impl IntegerMatrix {
     pub(super) fn eliminate(&mut self, i: usize, (row, column): (usize, usize), previous: &BigInt) {
         let factor = self[(i, column)].clone();
         for j in 0..self.width() {
-            self[(i, j)] = (&self[(row, column)] * &self[(i, j)] - &factor * &self[(row, j)]) / previous;
+            self[(i, j)] = match (self[(i, j)].is_zero(), self[(row, j)].is_zero()) {
+                (true, true) => continue,
+                _ if j == column => BigInt::ZERO,
+                (_, true) if self[(i, j)] == *previous => self[(row, column)].clone(),
+                _ => (&self[(row, column)] * &self[(i, j)] - &factor * &self[(row, j)]) / previous,
+            };
         }
     }
 }

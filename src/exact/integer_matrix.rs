@@ -1,11 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use itertools::iproduct;
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::{One, Zero};
-
-use super::{Deadline, Matrix, OutOfTime, Rational};
 
 /// A matrix of integers: the fraction-free form in which elimination works.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,24 +13,28 @@ pub struct IntegerMatrix {
 impl IntegerMatrix {
     /// The matrix with `entry(i, j)` in row i and column j.
     pub fn from_fn(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> BigInt) -> Self {
-        Self { height, width, entries: iproduct!(0..height, 0..width).map(|(i, j)| entry(i, j)).collect() }
+        let mut entries = Vec::with_capacity(height * width);
+        (0..height).for_each(|i| entries.extend((0..width).map(|j| entry(i, j))));
+        Self { height, width, entries }
     }
 
-    /// The integer matrix N and the least positive s with `matrix` = N/s.
-    pub fn clear_denominators(matrix: &Matrix, deadline: &Deadline) -> Result<(Self, BigInt), OutOfTime> {
-        let mut scale = BigInt::one();
-        for entry in matrix.entries().iter().filter(|entry| !entry.is_integer()) {
-            if !(&scale % &*entry.denominator()).is_zero() {
-                deadline.check()?;
-                scale = scale.lcm(&entry.denominator());
-            }
-        }
-        let mut entries = Vec::with_capacity(matrix.entries().len());
-        for row in matrix.rows() {
-            deadline.check()?;
-            entries.extend(row.iter().map(|entry| &*entry.numerator() * (&scale / &*entry.denominator())));
-        }
-        Ok((Self { height: matrix.height(), width: matrix.width(), entries }, scale))
+    /// A matrix from its entries, row after row.
+    ///
+    /// # Panics
+    /// If there are not `height × width` of them.
+    pub fn from_entries(height: usize, width: usize, entries: Vec<BigInt>) -> Self {
+        assert_eq!(Some(entries.len()), height.checked_mul(width), "entries must fill the matrix");
+        Self { height, width, entries }
+    }
+
+    /// The zero matrix.
+    pub fn zeros(height: usize, width: usize) -> Self {
+        Self { height, width, entries: vec![BigInt::ZERO; height * width] }
+    }
+
+    /// The identity.
+    pub fn identity(size: usize) -> Self {
+        Self::from_fn(size, size, |i, j| u8::from(i == j).into())
     }
 
     /// The number of rows.
@@ -53,11 +52,33 @@ impl IntegerMatrix {
         &self.entries[i * self.width..(i + 1) * self.width]
     }
 
-    /// This matrix divided by `denominator`, in lowest terms.
-    pub fn over(&self, denominator: &BigInt) -> Matrix {
-        Matrix::from_fn(self.height, self.width, |i, j| {
-            Rational::new(self[(i, j)].clone(), denominator.clone())
-        })
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[BigInt]> + Clone {
+        (0..self.height).map(|i| self.row(i))
+    }
+
+    /// Every entry, row after row.
+    pub fn entries(&self) -> &[BigInt] {
+        &self.entries
+    }
+
+    /// Every entry, row after row.
+    pub fn into_entries(self) -> Vec<BigInt> {
+        self.entries
+    }
+
+    /// The transpose.
+    pub fn transpose(&self) -> Self {
+        Self::from_fn(self.width, self.height, |i, j| self[(j, i)].clone())
+    }
+
+    /// The listed rows and columns, in that order.
+    pub fn select(&self, rows: &[usize], columns: &[usize]) -> Self {
+        Self::from_fn(rows.len(), columns.len(), |i, j| self[(rows[i], columns[j])].clone())
+    }
+
+    pub(super) fn entries_mut(&mut self) -> &mut [BigInt] {
+        &mut self.entries
     }
 
     pub(super) fn swap_rows(&mut self, a: usize, b: usize) {

@@ -4,11 +4,11 @@ use std::ops::{Index, IndexMut};
 use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::vector::dot;
-use super::{AlgebraError, Rational, Vector};
+use super::denominators::dot;
+use super::{AlgebraError, Deadline, IntegerMatrix, Rational, Vector};
 
 /// A dense matrix of exact numbers, indexed by `(row, column)` from 0. In JSON it is a list of rows.
-#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "Vec<Vector>")]
 pub struct Matrix {
     height: usize,
@@ -28,7 +28,9 @@ impl Matrix {
 
     /// The matrix with `entry(i, j)` in row i and column j.
     pub fn from_fn(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> Rational) -> Self {
-        Self::from_entries(height, width, iproduct!(0..height, 0..width).map(|(i, j)| entry(i, j)).collect())
+        let mut entries = Vec::with_capacity(height * width);
+        (0..height).for_each(|i| entries.extend((0..width).map(|j| entry(i, j))));
+        Self { height, width, entries }
     }
 
     /// The matrix with these rows, each of length `width`.
@@ -144,7 +146,14 @@ impl Matrix {
 
     /// XX', the inner products of the rows.
     pub fn gram(&self) -> Self {
-        self * self.transpose()
+        let (rows, scales) = IntegerMatrix::clear_rows(self);
+        let products = Deadline::unlimited(|deadline| rows.gram(deadline));
+        let mut gram = Self::zeros(self.height, self.height);
+        for (i, j) in (0..self.height).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+            gram[(i, j)] = Rational::new(products[(i, j)].clone(), &scales[i] * &scales[j]);
+            gram[(j, i)] = gram[(i, j)].clone();
+        }
+        gram
     }
 
     /// The quadratic form v'Av.
@@ -169,8 +178,12 @@ operator!(Mul::mul, |a: Matrix, v: Vector| -> Vector {
 });
 operator!(Mul::mul, |a: Matrix, b: Matrix| -> Matrix {
     assert_eq!(a.width, b.height, "inner sizes must agree");
-    let columns = b.transpose();
-    Matrix::from_fn(a.height, b.width, |i, j| dot(a.row(i), columns.row(j)))
+    let ((rows, left), (columns, right)) =
+        (IntegerMatrix::clear_rows(a), IntegerMatrix::clear_rows(&b.transpose()));
+    let products = Deadline::unlimited(|deadline| rows.times_transpose(&columns, deadline)).into_entries();
+    let entries =
+        products.into_iter().zip(iproduct!(&left, &right)).map(|(n, (s, t))| Rational::new(n, s * t));
+    Matrix::from_entries(a.height, b.width, entries.collect())
 });
 negation!(|a: Matrix| a.map(|entry| -entry));
 

@@ -10,6 +10,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use super::euclid::{gcd, word_gcd};
+
 /// An exact fraction, always in lowest terms. Small values stay off the heap and clones are cheap.
 ///
 /// It converts to and from [`BigRational`], whose own comparisons recurse too deeply on long, close values.
@@ -45,8 +47,20 @@ impl Rational {
     /// If the denominator is 0.
     pub fn new(numerator: BigInt, denominator: BigInt) -> Self {
         assert!(!denominator.is_zero(), "division by zero");
-        let divisor = numerator.gcd(&denominator) * denominator.signum();
+        if let (Some(numerator), Some(denominator)) = (numerator.to_i128(), denominator.to_u64()) {
+            return Self::from_words(numerator, denominator);
+        }
+        let divisor = gcd(&numerator, &denominator) * denominator.signum();
         Self::from_coprime_big(numerator / &divisor, denominator / divisor)
+    }
+
+    /// For a denominator other than 0.
+    #[inline]
+    pub(super) fn from_words(numerator: i128, denominator: u64) -> Self {
+        match word_gcd((numerator.unsigned_abs() % u128::from(denominator)) as u64, denominator) {
+            1 => Self::from_coprime(numerator, denominator.into()),
+            divisor => Self::from_coprime(numerator / i128::from(divisor), (denominator / divisor).into()),
+        }
     }
 
     /// For coprime parts with a positive denominator.
@@ -93,7 +107,10 @@ impl Rational {
 
     /// The length in bits of the numerator and the denominator together.
     pub fn bits(&self) -> u64 {
-        self.numerator().bits() + self.denominator().bits()
+        match &self.0 {
+            Small(n, d) => (128 - n.unsigned_abs().leading_zeros() - d.leading_zeros()).into(),
+            Big(big) => big.numer().bits() + big.denom().bits(),
+        }
     }
 
     /// How this compares with 0.
@@ -219,10 +236,10 @@ operator!(Add::add, |x: Rational, y: Rational| -> Rational {
         }
     }
     let (b, d) = (x.denominator(), y.denominator());
-    let g = b.gcd(&d);
+    let g = gcd(&b, &d);
     let b_rest = &*b / &g;
     let sum = &*x.numerator() * (&*d / &g) + &*y.numerator() * &b_rest;
-    let h = (&sum % &g).gcd(&g);
+    let h = gcd(&sum, &g);
     Rational::from_coprime_big(sum / &h, b_rest * (&*d / h))
 });
 
@@ -234,7 +251,7 @@ operator!(Mul::mul, |x: Rational, y: Rational| -> Rational {
         return Rational::from_coprime(numerator, u128::from(b / h) * u128::from(d / g));
     }
     let (a, b, c, d) = (x.numerator(), x.denominator(), y.numerator(), y.denominator());
-    let (g, h) = (a.gcd(&d), c.gcd(&b));
+    let (g, h) = (gcd(&a, &d), gcd(&c, &b));
     Rational::from_coprime_big((&*a / &g) * (&*c / &h), (&*b / h) * (&*d / g))
 });
 
@@ -245,11 +262,6 @@ negation!(|x: Rational| match &x.0 {
     Small(n, d) => Rational(Small(-n, *d)),
     Big(big) => Rational(Big(Arc::new(-&**big))),
 });
-
-#[inline]
-fn word_gcd(a: u64, b: u64) -> u64 {
-    if a == 1 || b == 1 { 1 } else { a.gcd(&b) }
-}
 
 /// Lets formulas mix in plain integers, and defines the assigning form.
 macro_rules! mixed_forms {

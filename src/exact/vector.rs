@@ -5,6 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::Rational;
+use super::denominators::dot;
 
 /// A column of exact numbers. It dereferences to a slice.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -68,10 +69,6 @@ impl Vector {
     pub fn with_entry(&self, last: Rational) -> Self {
         self.iter().cloned().chain([last]).collect()
     }
-}
-
-pub(super) fn dot(left: &[Rational], right: &[Rational]) -> Rational {
-    left.iter().zip_eq(right).map(|(a, b)| a * b).sum()
 }
 
 operator!(Add::add, |u: Vector, v: Vector| -> Vector { u.iter().zip_eq(v).map(|(a, b)| a + b).collect() });

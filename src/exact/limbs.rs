@@ -1,0 +1,97 @@
+//! Integer vectors cut into short limbs, so that inner products run in machine words without carries.
+
+use num_bigint::{BigInt, Sign};
+use num_traits::Signed;
+
+pub(super) const LIMB_BITS: u32 = 56;
+pub(super) const LIMB_MASK: i128 = (1 << LIMB_BITS) - 1;
+/// How many products of two limbs one `i128` can sum, with room left for carries.
+pub(super) const MAX_TERMS: usize = 1 << (126 - 2 * LIMB_BITS);
+
+/// The inner product over the shorter length, of at most [`MAX_TERMS`] limbs.
+#[inline]
+pub(super) fn dot(left: &[i64], right: &[i64]) -> i128 {
+    let products = left.iter().zip(right).map(|(&a, &b)| i128::from(a).wrapping_mul(b.into()));
+    products.fold(0, i128::wrapping_add)
+}
+
+/// The number of limbs in `value`.
+pub(super) fn length(value: &BigInt) -> usize {
+    value.bits().div_ceil(LIMB_BITS.into()) as usize
+}
+
+/// The limbs of `value` from the lowest, each with the value's sign.
+pub(super) fn split(value: &BigInt) -> impl Iterator<Item = i64> {
+    let (mut digits, mut pending, mut pending_bits) = (value.iter_u64_digits(), 0_u128, 0);
+    (0..length(value)).map(move |_| {
+        if pending_bits < LIMB_BITS {
+            pending |= u128::from(digits.next().unwrap_or(0)) << pending_bits;
+            pending_bits += 64;
+        }
+        let limb = (pending & LIMB_MASK as u128) as i64;
+        (pending, pending_bits) = (pending >> LIMB_BITS, pending_bits - LIMB_BITS);
+        if value.is_negative() { -limb } else { limb }
+    })
+}
+
+/// Σ `sums[k]` · 2^(k · [`LIMB_BITS`]).
+fn join(sums: &[i128], digits: &mut Vec<u32>) -> BigInt {
+    if let [sum] = sums {
+        return (*sum).into();
+    }
+    let negative = sums.iter().fold(0, |carry, sum| (carry + sum) >> LIMB_BITS) < 0;
+    let (mut carry, mut pending, mut pending_bits) = (0, 0_u128, 0);
+    digits.clear();
+    for &sum in sums.iter().chain(&[0; 2]) {
+        carry += if negative { -sum } else { sum };
+        pending |= ((carry & LIMB_MASK) as u128) << pending_bits;
+        (carry, pending_bits) = (carry >> LIMB_BITS, pending_bits + LIMB_BITS);
+        while pending_bits >= 32 {
+            digits.push(pending as u32);
+            (pending, pending_bits) = (pending >> 32, pending_bits - 32);
+        }
+    }
+    digits.push(pending as u32);
+    BigInt::from_slice(if negative { Sign::Minus } else { Sign::Plus }, digits)
+}
+
+/// A vector as Σ planeₖ · 2^(k · [`LIMB_BITS`]). Trailing zeros are left off, which halves the work on
+/// triangular matrices.
+pub(super) struct Planes(pub Vec<Vec<i64>>);
+
+/// Buffers that inner products reuse.
+#[derive(Default)]
+pub(super) struct Scratch {
+    sums: Vec<i128>,
+    digits: Vec<u32>,
+}
+
+impl Planes {
+    pub fn new(entries: &[BigInt]) -> Self {
+        let mut planes: Vec<Vec<i64>> = Vec::new();
+        for (j, entry) in entries.iter().enumerate() {
+            for (k, limb) in split(entry).enumerate() {
+                if k == planes.len() {
+                    planes.push(Vec::with_capacity(entries.len()));
+                }
+                if limb != 0 {
+                    planes[k].resize(j, 0);
+                    planes[k].push(limb);
+                }
+            }
+        }
+        Self(planes)
+    }
+
+    /// The inner product, if the length times the smaller number of planes is at most [`MAX_TERMS`].
+    pub fn dot(&self, other: &Self, Scratch { sums, digits }: &mut Scratch) -> BigInt {
+        sums.clear();
+        sums.resize((self.0.len() + other.0.len()).saturating_sub(1), 0);
+        for (k, left) in self.0.iter().enumerate() {
+            for (sum, right) in sums[k..].iter_mut().zip(&other.0) {
+                *sum += dot(left, right);
+            }
+        }
+        join(sums, digits)
+    }
+}

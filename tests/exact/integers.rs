@@ -1,0 +1,117 @@
+use std::time::Duration;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_traits::Signed;
+use proptest::prelude::*;
+use shatterproof::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, ratio};
+
+use crate::common::config;
+use crate::samples::{integer, matrices, matrix, rngs, square_matrices};
+
+const NEVER: &Deadline = &Deadline::NEVER;
+
+fn naive_product(a: &IntegerMatrix, b: &IntegerMatrix) -> IntegerMatrix {
+    IntegerMatrix::from_fn(a.height(), b.height(), |i, j| {
+        a.row(i).iter().zip(b.row(j)).map(|(x, y)| x * y).sum()
+    })
+}
+
+fn cleared(matrix: &Matrix) -> IntegerMatrix {
+    IntegerMatrix::clear_denominators(matrix, NEVER).unwrap().0
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn products_are_right_at_every_length(
+        mut rng in rngs(),
+        (height, width) in (0..6_usize, 0..20_usize),
+        bits in prop::array::uniform2(prop::sample::select(vec![3, 56, 57, 113, 400, 2500])),
+    ) {
+        let [a, b] = bits.map(|bits| IntegerMatrix::from_fn(height, width, |_, _| integer(&mut rng, bits)));
+        prop_assert_eq!(a.times_transpose(&b, NEVER)?, naive_product(&a, &b));
+        prop_assert_eq!(a.gram(NEVER)?, naive_product(&a, &a));
+        let symmetric = b.transpose().gram(NEVER)?;
+        prop_assert_eq!(symmetric.congruent(&a, NEVER)?, naive_product(&a, &b).gram(NEVER)?);
+    }
+
+    #[test]
+    fn clearing_denominators_is_undone_by_over(a in matrices()) {
+        let (integers, scale) = IntegerMatrix::clear_denominators(&a, NEVER)?;
+        prop_assert_eq!(&integers.over(&-&scale), &-&a);
+        prop_assert_eq!(IntegerMatrix::column_gram(&a, &scale, NEVER)?, integers.transpose().gram(NEVER)?);
+        let least = a.entries().iter().fold(BigInt::from(1), |lcm, x| num_integer::lcm(lcm, x.denominator().into_owned()));
+        prop_assert_eq!(scale, least);
+    }
+
+    #[test]
+    fn solve_multiplies_back_unless_singular(a in square_matrices(), mut rng in rngs()) {
+        let (a, b) = (cleared(&a), cleared(&matrix(&mut rng, a.height(), 3)));
+        let singular = a.clone().echelon(NEVER)?.pivots.len() < a.height();
+        let solution = a.solve(&b, NEVER)?;
+        prop_assert_eq!(solution.is_none(), singular);
+        if let Some(x) = solution {
+            prop_assert!(x.denominator.is_positive());
+            prop_assert_eq!(naive_product(&a, &x.numerators.transpose()).over(&x.denominator), b.over(&1.into()));
+        }
+    }
+
+    #[test]
+    fn a_row_basis_is_independent_and_spans(a in matrices()) {
+        let a = cleared(&a);
+        let basis = a.row_basis(NEVER)?;
+        let chosen = a.select(&basis, &(0..a.width()).collect_vec());
+        prop_assert!(basis.is_sorted());
+        prop_assert_eq!(chosen.echelon(NEVER)?.pivots.len(), basis.len());
+        prop_assert_eq!(a.echelon(NEVER)?.pivots.len(), basis.len());
+    }
+}
+
+#[test]
+fn long_sums_of_the_largest_limbs_do_not_overflow() {
+    for (bits, width) in [(56, 40_000), (56 * 32, 1100)] {
+        let largest: BigInt = (BigInt::from(1) << bits) - 1;
+        let a = IntegerMatrix::from_fn(2, width, |i, _| if i == 0 { largest.clone() } else { -&largest });
+        assert_eq!(a.gram(NEVER).unwrap(), naive_product(&a, &a));
+    }
+}
+
+#[test]
+fn threads_and_slabs_leave_a_product_unchanged() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let x = Matrix::from_fn(4200, 64, |_, _| ratio(rng.i64(-99..=99), 10));
+    let columns = IntegerMatrix::scaled(&x.transpose(), &10.into(), NEVER).unwrap();
+    let gram = IntegerMatrix::column_gram(&x, &10.into(), NEVER).unwrap();
+    assert_eq!(gram, columns.gram(NEVER).unwrap());
+    assert_eq!(
+        gram.row(63),
+        naive_product(&columns.select(&[63], &(0..4200).collect_vec()), &columns).row(0)
+    );
+}
+
+#[test]
+fn a_large_determinant_agrees_with_elimination() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for factor in [1, 1 << 20] {
+        let a = IntegerMatrix::from_fn(30, 30, |_, _| integer(&mut rng, 40) * factor);
+        assert_eq!(a.determinant(NEVER).unwrap(), a.echelon(NEVER).unwrap().denominator);
+    }
+}
+
+#[test]
+fn a_common_denominator_past_the_limit_is_refused() {
+    let a = Matrix::from([[ratio(1, 4), ratio(1, 6), ratio(1, 5)]]);
+    assert_eq!(IntegerMatrix::common_denominator(&a, 6, NEVER), Ok(Some(60.into())));
+    assert_eq!(IntegerMatrix::common_denominator(&a, 5, NEVER), Ok(None));
+}
+
+#[test]
+fn long_work_heeds_the_deadline() {
+    let (a, past) = (IntegerMatrix::identity(12), &Deadline::after(Duration::ZERO));
+    assert_eq!(a.gram(past), Err(OutOfTime));
+    assert_eq!(a.solve(&a, past), Err(OutOfTime));
+    assert_eq!(a.row_basis(past), Err(OutOfTime));
+    assert_eq!(a.determinant(past), Err(OutOfTime));
+}

@@ -2,6 +2,7 @@
 
 pub mod certificate;
 pub mod exact;
+pub mod harness;
 pub mod input;
 pub mod render;
 pub mod solve;

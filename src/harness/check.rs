@@ -1,0 +1,123 @@
+//! Runs a claim on random, exhaustive or given instances, and replays its errata.
+
+use itertools::Itertools;
+
+use super::run::{BATCH, Runner};
+use super::tape::Script;
+use super::{
+    Claim, Ending, Erratum, ErratumKind, Finding, Instance, Run, Scope, UnknownName, Variant, Verdict,
+};
+
+/// Which instances a check runs.
+#[derive(Clone, Debug)]
+pub enum Sampling {
+    /// Generated instances. The same seed and count give the same instances.
+    Random {
+        /// How many, over all the parts.
+        cases: u64,
+        /// The seed.
+        seed: u64,
+    },
+    /// Every instance of each part's small scope.
+    Exhaustive,
+    /// Just this one.
+    One(Instance),
+}
+
+impl Sampling {
+    /// The number of cases that `check` runs unless told.
+    pub const DEFAULT_CASES: u64 = 500;
+}
+
+/// The result of checking one claim.
+#[derive(Clone, Debug)]
+pub struct Check {
+    /// What happened on the instances.
+    pub run: Run,
+    /// Each erratum, replayed on its saved counterexample.
+    pub errata: Vec<ErratumCheck>,
+}
+
+impl Check {
+    /// Whether the claim held and each erratum is borne out.
+    pub fn passed(&self) -> bool {
+        self.run.verdict() == Verdict::Held && self.errata.iter().all(|erratum| erratum.refutation.is_ok())
+    }
+}
+
+/// An erratum, replayed on its saved counterexample.
+#[derive(Clone, Debug)]
+pub struct ErratumCheck {
+    /// The erratum.
+    pub erratum: &'static Erratum,
+    /// How the printed form fails, or why the saved instance no longer shows that.
+    pub refutation: Result<Finding, String>,
+}
+
+impl ErratumCheck {
+    /// Checks that the saved instance refutes the printed form, as badly as stated, and not the repaired one.
+    pub fn replay(claim: &Claim, erratum: &'static Erratum) -> Self {
+        let refutation = Instance::read(claim, erratum.counterexample)
+            .map_err(|error| error.to_string())
+            .and_then(|instance| {
+                let finding = Finding::confirm(&instance, &Variant::erratum(erratum.name))
+                    .ok_or("it does not refute the printed form")?;
+                match (
+                    erratum.kind,
+                    finding.refutes_statement(),
+                    instance.evaluate(&Variant::default()).ending,
+                ) {
+                    (ErratumKind::Statement, false, _) => Err("it refutes only a step".into()),
+                    (ErratumKind::Step, true, _) => Err("it refutes the statement, not just a step".into()),
+                    (_, _, Ending::Held | Ending::Rejected(_)) => Ok(finding),
+                    _ => Err("the repaired form does not hold on it".into()),
+                }
+            });
+        Self { erratum, refutation }
+    }
+}
+
+/// Runs a claim. Where a random run leaves errata unrepaired, their saved counterexamples go first.
+pub fn check(claim: &Claim, variant: &Variant, sampling: &Sampling) -> Result<Check, UnknownName> {
+    let mut runner = Runner::new(claim, variant)?;
+    let replay = |errata: &[&'static Erratum]| {
+        errata.iter().map(|erratum| ErratumCheck::replay(claim, erratum)).collect_vec()
+    };
+    let mut errata = replay(&claim.outline().remarks.errata);
+    match sampling {
+        Sampling::Random { cases, seed } => {
+            let restored = errata.iter().filter(|check| variant.restores(check.erratum));
+            for finding in restored.filter_map(|check| check.refutation.as_ref().ok()) {
+                runner.count(&runner.evaluate(finding.instance.clone()));
+            }
+            for indices in &(0..*cases).chunks(BATCH as usize) {
+                if runner.statement_refuted() {
+                    break;
+                }
+                runner.batch(indices.collect(), |runner, index| {
+                    Some(runner.play(claim.part_of_case(index), Script::seeded(*seed, index)))
+                });
+            }
+        }
+        Sampling::Exhaustive => {
+            for (index, part) in claim.parts.iter().enumerate() {
+                let mut scope = Scope::default();
+                let instances = part.scope(claim.id, &mut scope);
+                let stated = !instances.is_empty();
+                for batch in &instances.into_iter().chunks(16 * BATCH as usize) {
+                    runner.batch(batch.collect(), |runner, instance| Some(runner.evaluate(instance)));
+                }
+                runner.run.tally.parts[index].exhausted = stated.then(|| scope.description());
+            }
+        }
+        Sampling::One(instance) => {
+            runner.run.tally.parts.retain(|part| part.name == instance.part);
+            runner.count(&runner.evaluate(instance.clone()));
+        }
+    }
+    let run = runner.finish();
+    // Errata that the examples did not reach.
+    errata.extend(replay(&run.tally.remarks.errata[errata.len()..]));
+    errata.sort_by_key(|check| check.erratum.kind);
+    Ok(Check { run, errata })
+}

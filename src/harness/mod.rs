@@ -1,0 +1,43 @@
+//! Claims, and the machinery that runs them. Everything here returns data and prints nothing.
+//!
+//! A [`Claim`] has one or more [`Part`]s. A part is a type of instance, with a generator, hypotheses, a
+//! statement and a proof. [`check`], [`hunt`] and [`Instance::evaluate`] all run those same methods, and
+//! whatever is known of a claim (its steps, errata and dependencies) is learnt by running them.
+
+mod check;
+mod claim;
+mod erratum;
+mod figure;
+mod hunt;
+mod instance;
+mod proof;
+mod relation;
+mod run;
+mod scope;
+mod shrink;
+mod strategy;
+mod tally;
+mod tape;
+mod trace;
+mod value;
+mod variant;
+
+pub use check::{Check, ErratumCheck, Sampling, check};
+pub use claim::{Claim, Part};
+pub use erratum::{Erratum, ErratumKind};
+pub use figure::{Axes, Figure, Mark, Series};
+pub use hunt::{Hunt, Necessity, hunt, necessity};
+pub use instance::{Instance, InstanceError};
+pub use proof::{Given, Halt, Outcome, Proof};
+pub use relation::{
+    Operator, Relation, above, all, at_least, at_most, below, equal, holds, invertible, probability_at_most,
+    same, semidefinite_order,
+};
+pub use run::{Finding, Run, Verdict};
+pub use scope::Scope;
+pub use strategy::{TapeStrategy, TapeTree, strategy};
+pub use tally::{Count, PartCount, Tally};
+pub use tape::Tape;
+pub use trace::{Ending, Entry, Label, Line, Remarks, Section, Trace};
+pub use value::Value;
+pub use variant::{UnknownName, Variant};

@@ -1,0 +1,148 @@
+//! What happened on one instance.
+
+use serde::Serialize;
+
+use super::{Erratum, Relation, Value};
+
+/// Where in a claim a line stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Section {
+    /// What the claim assumes.
+    Hypotheses,
+    /// What it concludes, checked without the proof.
+    Statement,
+    /// The steps of its proof.
+    Proof,
+    /// Further conclusions, which the harness's author adds to the text.
+    Stronger,
+}
+
+/// The name and wording of a hypothesis, step or definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    /// Where it stands.
+    pub section: Section,
+    /// Its name.
+    pub name: &'static str,
+    /// What it says; for a definition, its formula if it has one.
+    pub text: &'static str,
+}
+
+/// A line of a trace. One that ran several times keeps the values of its last run.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// Which line it is.
+    pub label: Label,
+    /// Its values.
+    pub entry: Entry,
+    /// How often it ran; 0 for a step that was skipped.
+    pub times: usize,
+}
+
+/// The values of a line.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// A named value.
+    Definition(Value),
+    /// A hypothesis or step.
+    Relation(Relation),
+}
+
+/// How the evaluation of an instance ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Everything that ran held.
+    Held,
+    /// This hypothesis does not hold, so the claim says nothing here.
+    Rejected(Label),
+    /// The hypotheses hold and this line is false.
+    Refuted(Label),
+    /// Nothing failed, but this line could not be decided.
+    Undecided(Label),
+    /// The instance has the wrong form, or is past the part's limits; this is what it must be.
+    Malformed(String),
+    /// The harness itself went wrong: a panic, a shape mismatch or an undefined operation.
+    Broken(String),
+}
+
+/// What a harness says of itself as it runs.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// Its errata.
+    pub errata: Vec<&'static Erratum>,
+    /// The claims that it rests on.
+    pub uses: Vec<&'static str>,
+    /// What it takes on trust.
+    pub trusted: Vec<&'static str>,
+    /// How it reads the text, where that is unclear or misprinted.
+    pub notes: Vec<&'static str>,
+}
+
+impl Remarks {
+    pub(super) fn merge(&mut self, other: &Self) {
+        other.errata.iter().for_each(|erratum| self.add_erratum(erratum));
+        for (ours, theirs) in [
+            (&mut self.uses, &other.uses),
+            (&mut self.trusted, &other.trusted),
+            (&mut self.notes, &other.notes),
+        ] {
+            theirs.iter().for_each(|text| add_once(ours, text));
+        }
+    }
+
+    pub(super) fn add_erratum(&mut self, erratum: &'static Erratum) {
+        if self.errata.iter().all(|known| known.name != erratum.name) {
+            self.errata.push(erratum);
+        }
+    }
+}
+
+pub(super) fn add_once(list: &mut Vec<&'static str>, text: &'static str) {
+    if !list.contains(&text) {
+        list.push(text);
+    }
+}
+
+/// The record of one instance, line by line.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    /// The lines, in the order in which each first ran.
+    pub lines: Vec<Line>,
+    /// What the harness said of itself.
+    pub remarks: Remarks,
+    /// How it ended.
+    pub ending: Ending,
+}
+
+impl Trace {
+    /// The relation recorded under a label.
+    pub fn relation(&self, label: &Label) -> Option<&Relation> {
+        self.relations().find(|(line, _)| line.label == *label).map(|(_, relation)| relation)
+    }
+
+    /// The hypotheses and steps, without the definitions.
+    pub fn relations(&self) -> impl Iterator<Item = (&Line, &Relation)> {
+        self.lines.iter().filter_map(|line| match &line.entry {
+            Entry::Relation(relation) => Some((line, relation)),
+            Entry::Definition(_) => None,
+        })
+    }
+
+    /// The line that failed, if one did.
+    pub fn refuted(&self) -> Option<Label> {
+        match self.ending {
+            Ending::Refuted(label) => Some(label),
+            _ => None,
+        }
+    }
+
+    /// Whether the instance is known to meet the hypotheses.
+    pub fn met_hypotheses(&self) -> bool {
+        match &self.ending {
+            Ending::Held | Ending::Refuted(_) => true,
+            Ending::Undecided(label) => label.section != Section::Hypotheses,
+            Ending::Rejected(_) | Ending::Malformed(_) | Ending::Broken(_) => false,
+        }
+    }
+}

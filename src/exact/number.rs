@@ -1,32 +1,229 @@
 //! The one number syntax, for files, flags and JSON: integers, decimals, exponents and `p/q`.
+//!
+//! ```text
+//! number  = decimal [ "/" decimal ]
+//! decimal = [ sign ] ( digits [ "." [ digits ] ] | "." digits ) [ ( "e" | "E" ) [ sign ] digits ]
+//! sign    = "+" | "-" | "−"
+//! ```
 
 use std::fmt;
 use std::str::FromStr;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint, Sign};
+use num_integer::Integer;
+use num_traits::Zero;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Rational;
 
+/// The most digits that a number, or each side of a fraction, may have.
+pub const MAX_DIGITS: usize = 100_000;
+/// The largest exponent, of either sign.
+pub const MAX_EXPONENT: u32 = 10_000;
+
+/// Any number of this many digits fits a `u64`.
+const WORD_DIGITS: usize = 19;
+
+/// Why text is not a number. Its message continues a sentence that starts with the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    /// It does not follow the syntax.
+    #[error("is not a number")]
+    Syntax,
+    /// It is a fraction over 0.
+    #[error("divides by zero")]
+    ZeroDenominator,
+    /// It is past [`MAX_DIGITS`].
+    #[error("has more than the limit of {MAX_DIGITS} digits")]
+    TooManyDigits,
+    /// It is past [`MAX_EXPONENT`].
+    #[error("has an exponent past the limit of ±{MAX_EXPONENT}")]
+    ExponentTooLarge,
+}
+
 /// Text that is not a number.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a number")]
-pub struct NumberError(String);
+#[error("`{text}` {flaw}")]
+pub struct NumberError {
+    /// The start of the text.
+    pub text: String,
+    /// What is wrong with it.
+    pub flaw: Flaw,
+}
+
+/// The start of a user's text, safe to print on one line of a terminal.
+pub fn excerpt(text: &str) -> String {
+    let mut letters = text.chars();
+    let mut shown = String::new();
+    for letter in letters.by_ref().take(48) {
+        if letter.is_control() { shown.extend(letter.escape_default()) } else { shown.push(letter) }
+    }
+    shown.extend(letters.next().map(|_| '…'));
+    shown
+}
+
+/// Reads a number exactly. Unlike [`str::parse`], it allocates nothing to report a failure.
+///
+/// ```
+/// use shatterproof::exact::{number, ratio};
+///
+/// assert_eq!(number::parse("-1.25e-1"), Ok(ratio(-1, 8)));
+/// assert_eq!(number::parse("1/0"), Err(number::Flaw::ZeroDenominator));
+/// ```
+pub fn parse(text: &str) -> Result<Rational, Flaw> {
+    let (top, rest) = Decimal::scan(text.as_bytes())?;
+    match rest {
+        [] => top.value(),
+        [b'/', rest @ ..] => {
+            let (bottom, []) = Decimal::scan(rest)? else { return Err(Flaw::Syntax) };
+            let (top, bottom) = (top.value()?, bottom.value()?);
+            if bottom.is_zero() { Err(Flaw::ZeroDenominator) } else { Ok(top / bottom) }
+        }
+        _ => Err(Flaw::Syntax),
+    }
+}
+
+/// A decimal whose syntax has been checked.
+struct Decimal<'a> {
+    negative: bool,
+    whole: &'a [u8],
+    fraction: &'a [u8],
+    /// All the digits as one integer, modulo 2⁶⁴.
+    word: u64,
+    exponent: i64,
+}
+
+impl<'a> Decimal<'a> {
+    /// Splits a decimal from the front of `text`.
+    #[inline(always)]
+    fn scan(text: &'a [u8]) -> Result<(Self, &'a [u8]), Flaw> {
+        let (negative, rest) = split_sign(text);
+        let mut word = 0;
+        let (whole, rest) = split_digits(rest, &mut word);
+        let (fraction, rest) = match rest {
+            [b'.', rest @ ..] => split_digits(rest, &mut word),
+            _ => (&[][..], rest),
+        };
+        if whole.is_empty() && fraction.is_empty() {
+            return Err(Flaw::Syntax);
+        }
+        let (exponent, rest) = match rest {
+            [b'e' | b'E', rest @ ..] => split_exponent(rest)?,
+            _ => (0, rest),
+        };
+        Ok((Self { negative, whole, fraction, word, exponent }, rest))
+    }
+
+    #[inline(always)]
+    fn value(&self) -> Result<Rational, Flaw> {
+        let length = self.whole.len() + self.fraction.len();
+        if length > MAX_DIGITS {
+            return Err(Flaw::TooManyDigits);
+        }
+        if self.exponent.unsigned_abs() > MAX_EXPONENT.into() {
+            return Err(Flaw::ExponentTooLarge);
+        }
+        let power = self.exponent - self.fraction.len() as i64;
+        let fits_word = length <= WORD_DIGITS || self.digits().take(length - WORD_DIGITS).all(|d| d == 0);
+        let quick = fits_word.then(|| self.short_value(power)).flatten();
+        Ok(quick.unwrap_or_else(|| self.long_value(power)))
+    }
+
+    fn digits(&self) -> impl Iterator<Item = u8> {
+        self.whole.iter().chain(self.fraction).map(|digit| digit - b'0')
+    }
+
+    /// `word` × 10^`power` in machine integers. Only 2 and 5 can cancel, so no gcd is needed.
+    #[inline(always)]
+    fn short_value(&self, power: i64) -> Option<Rational> {
+        let signed = |size: i128| if self.negative { -size } else { size };
+        if power == 0 || self.word == 0 {
+            return Some(Rational::from_coprime(signed(self.word.into()), 1));
+        }
+        let places = power.unsigned_abs() as u32;
+        if power > 0 {
+            let size = 10i128.checked_pow(places)?.checked_mul(self.word.into())?;
+            return Some(Rational::from_coprime(signed(size), 1));
+        }
+        let twos = self.word.trailing_zeros().min(places);
+        let (mut size, mut fives_left) = (self.word >> twos, places);
+        while fives_left > 0 && size % 5 == 0 {
+            (size, fives_left) = (size / 5, fives_left - 1);
+        }
+        // 10³⁸ is the last power of ten below 2¹²⁸.
+        let denominator = (places <= 38).then(|| POWERS_OF_FIVE[fives_left as usize] << (places - twos))?;
+        Some(Rational::from_coprime(signed(size.into()), denominator))
+    }
+
+    #[cold]
+    fn long_value(&self, power: i64) -> Rational {
+        let digits: Vec<u8> = self.digits().collect();
+        let mut size = BigUint::from_radix_be(&digits, 10).expect("every digit is below ten");
+        let Some(twos) = size.trailing_zeros() else { return Rational::ZERO };
+        let sign = if self.negative { Sign::Minus } else { Sign::Plus };
+        let places = power.unsigned_abs() as u32;
+        if power >= 0 {
+            return BigInt::from_biguint(sign, (size * BigUint::from(5u8).pow(places)) << places).into();
+        }
+        let twos = twos.min(places.into());
+        size >>= twos;
+        let mut fives_left = places;
+        // 5²⁷ is the largest power of five in a word.
+        for step in [27, 1] {
+            while fives_left >= step {
+                let (quotient, remainder) = size.div_rem(&POWERS_OF_FIVE[step as usize].into());
+                if !remainder.is_zero() {
+                    break;
+                }
+                (size, fives_left) = (quotient, fives_left - step);
+            }
+        }
+        let denominator = BigInt::from(5).pow(fives_left) << (u64::from(places) - twos);
+        Rational::from_coprime_big(BigInt::from_biguint(sign, size), denominator)
+    }
+}
+
+const POWERS_OF_FIVE: [u128; 39] = {
+    let mut powers = [1; 39];
+    let mut exponent = 1;
+    while exponent < powers.len() {
+        powers[exponent] = 5 * powers[exponent - 1];
+        exponent += 1;
+    }
+    powers
+};
+
+/// Whether `text` starts with a minus sign, and what follows any sign.
+#[inline(always)]
+fn split_sign(text: &[u8]) -> (bool, &[u8]) {
+    match text {
+        // The second form is U+2212, the minus sign of typeset text.
+        [b'-', rest @ ..] | [0xE2, 0x88, 0x92, rest @ ..] => (true, rest),
+        [b'+', rest @ ..] => (false, rest),
+        _ => (false, text),
+    }
+}
+
+/// Splits after the leading digits, and appends them to `word`.
+#[inline(always)]
+fn split_digits<'a>(text: &'a [u8], word: &mut u64) -> (&'a [u8], &'a [u8]) {
+    let digits = text.iter().map(|byte| byte.wrapping_sub(b'0')).take_while(|&digit| digit < 10);
+    let length = digits.map(|digit| *word = word.wrapping_mul(10).wrapping_add(digit.into())).count();
+    text.split_at(length)
+}
+
+fn split_exponent(text: &[u8]) -> Result<(i64, &[u8]), Flaw> {
+    let (negative, rest) = split_sign(text);
+    let (digits, rest) = split_digits(rest, &mut 0);
+    let size = digits.iter().fold(0i64, |size, d| size.saturating_mul(10).saturating_add((d - b'0').into()));
+    if digits.is_empty() { Err(Flaw::Syntax) } else { Ok((if negative { -size } else { size }, rest)) }
+}
 
 impl FromStr for Rational {
     type Err = NumberError;
 
     fn from_str(text: &str) -> Result<Self, NumberError> {
-        let decimal = |text: &str| {
-            let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-            let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let digits = BigInt::from_str(&format!("{whole}{fraction}")).ok()?;
-            let exponent = i32::from(exponent.parse::<i16>().ok()?) - fraction.len() as i32;
-            Some(Self::from(digits) * Self::from(10).pow(exponent))
-        };
-        let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
-        let value = decimal(top).zip(decimal(bottom).filter(|bottom| !bottom.is_zero()));
-        value.map(|(top, bottom)| top / bottom).ok_or_else(|| NumberError(text.into()))
+        parse(text).map_err(|flaw| NumberError { text: excerpt(text), flaw })
     }
 }
 

@@ -1,0 +1,144 @@
+//! What every format shares: choosing rows and columns, and gathering their entries into a table.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::limits::{Entries, Limit, MAX_COLUMNS};
+use super::selection::Extent;
+use super::{
+    Axis, Class, Floats, Format, InputError, Labels, LeftOut, Options, Reading, Reason, SelectionError, Table,
+};
+use crate::exact::Rational;
+
+/// What a file offers, known before any of its numbers is kept.
+#[derive(Default)]
+pub(super) struct Outline {
+    pub height: usize,
+    pub width: usize,
+    /// Possibly fewer than `width`.
+    pub names: Vec<String>,
+    /// Why each column cannot be a coordinate. Possibly fewer than `width`.
+    pub unusable: Vec<Option<Reason>>,
+}
+
+/// The rows and columns that were chosen, counted from 0.
+pub(super) struct Choice {
+    /// The coordinates, in the user's order.
+    pub columns: Vec<usize>,
+    pub label: Option<usize>,
+    rows: Vec<Range<usize>>,
+    rows_in_file_order: Vec<Range<usize>>,
+    rows_left_out: LeftOut,
+    columns_left_out: LeftOut,
+}
+
+impl Choice {
+    pub fn new(outline: &Outline, options: &Options) -> Result<Self, InputError> {
+        if outline.height == 0 {
+            return Err(InputError::NoRows);
+        }
+        if outline.width > MAX_COLUMNS {
+            return Err(Limit::Columns.into());
+        }
+        let rows =
+            Extent { axis: Axis::Row, count: outline.height, names: &[] }.choose(options.rows.as_ref())?;
+        let rows_in_file_order = rows.iter().cloned().sorted_by_key(|range| range.start).collect_vec();
+        let (mut rows_left_out, mut next) = (LeftOut::default(), 0);
+        for range in rows_in_file_order.iter().chain([&(outline.height..outline.height)]) {
+            rows_left_out.add(next..range.start, Reason::NotChosen, "");
+            next = range.end;
+        }
+
+        let unusable = |column: usize| outline.unusable.get(column).copied().flatten();
+        // A separator at the end of each line does not make a `last` column.
+        let count = (0..outline.width).rposition(|c| unusable(c) != Some(Reason::Empty)).map_or(0, |c| c + 1);
+        let extent = Extent { axis: Axis::Column, count, names: &outline.names };
+        let label = options.label.as_deref().map(|label| extent.find(label)).transpose()?;
+        let mut columns = extent.choose(options.columns.as_ref())?.into_iter().flatten().collect_vec();
+        columns.retain(|&column| Some(column) != label);
+        if options.columns.is_some() && unusable(0) == Some(Reason::RowNames) && columns.contains(&0) {
+            return Err(SelectionError::RowNames.into());
+        }
+        columns.retain(|&column| unusable(column).is_none());
+        if columns.is_empty() {
+            return Err(InputError::NoColumns);
+        }
+
+        let mut taken = vec![false; outline.width];
+        columns.iter().for_each(|&column| taken[column] = true);
+        let mut columns_left_out = LeftOut::default();
+        for column in taken.iter().positions(|taken| !taken) {
+            let reason = if Some(column) == label { Some(Reason::Label) } else { unusable(column) };
+            let name = reason.and(outline.names.get(column)).map_or("", String::as_str);
+            columns_left_out.add(column..column + 1, reason.unwrap_or(Reason::NotChosen), name);
+        }
+        Ok(Self { columns, label, rows, rows_in_file_order, rows_left_out, columns_left_out })
+    }
+
+    pub fn has_row(&self, row: usize) -> bool {
+        let ranges = &self.rows_in_file_order;
+        ranges.get(ranges.partition_point(|range| range.end <= row)).is_some_and(|range| range.start <= row)
+    }
+
+    fn height(&self) -> usize {
+        self.rows.iter().map(Range::len).sum()
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.height().saturating_mul(self.columns.len())
+    }
+
+    /// Where each row of the user's order stands in the file's order, if the two differ.
+    fn row_order(&self) -> Option<Vec<usize>> {
+        (self.rows != self.rows_in_file_order).then(|| {
+            let in_file = self.rows_in_file_order.iter().cloned().flatten().collect_vec();
+            self.rows.iter().cloned().flatten().map(|row| in_file.partition_point(|&r| r < row)).collect()
+        })
+    }
+}
+
+/// Takes the chosen entries and labels in the file's row order.
+pub(super) struct Builder {
+    entries: Entries,
+    labels: Option<Labels>,
+}
+
+impl Builder {
+    pub fn new(choice: &Choice, file_bytes: usize) -> Result<Self, Limit> {
+        // Reordering the rows copies the matrix.
+        let copy = if choice.rows == choice.rows_in_file_order { 0 } else { choice.entry_count() };
+        let beside = copy.saturating_mul(2 * size_of::<Rational>()).saturating_add(file_bytes);
+        Ok(Self { entries: Entries::reserve(choice.entry_count(), beside)?, labels: None })
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: Rational) -> Result<(), Limit> {
+        self.entries.push(value)
+    }
+
+    pub fn push_label(&mut self, class: Class) -> Result<(), Limit> {
+        self.labels.get_or_insert_default().push(class)
+    }
+
+    pub fn finish(mut self, choice: Choice, format: Format, floats: Option<Floats>, lines: LeftOut) -> Table {
+        let (rows, columns) = (choice.height(), choice.columns.len());
+        let mut matrix = self.entries.into_matrix(rows, columns);
+        if let Some(order) = choice.row_order() {
+            matrix = matrix.select_rows(&order);
+            self.labels.iter_mut().for_each(|labels| labels.reorder(&order));
+        }
+        let reading = Reading {
+            format,
+            rows,
+            columns,
+            lines_left_out: lines,
+            rows_left_out: choice.rows_left_out,
+            columns_left_out: choice.columns_left_out,
+            floats,
+            notes: Vec::new(),
+            chosen_rows: choice.rows,
+        };
+        Table { matrix, labels: self.labels, reading }
+    }
+}

@@ -1,0 +1,125 @@
+//! Why a file could not be read.
+
+use std::{fmt, io};
+
+use super::SelectionError;
+use super::limits::{Limit, MAX_COLUMNS};
+use crate::exact::number::{Flaw, excerpt};
+
+/// Why a file could not be read. Each message names the cause, and the flag that settles it if there is one.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum InputError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the gzip data is damaged or cut short: {0}")]
+    Gzip(io::Error),
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
+    #[error("this is not a text table, a .npy array or a LIBSVM file; save it as CSV in UTF-8")]
+    Binary,
+    #[error("there are no data rows")]
+    NoRows,
+    #[error("there is no column of numbers to use as a coordinate")]
+    NoColumns,
+    #[error("{place} {flaw}{remedy}")]
+    Number { place: Place, flaw: Flaw, remedy: Remedy },
+    #[error("{place} is a missing or infinite value{remedy}")]
+    Missing { place: Place, remedy: Remedy },
+    #[error(
+        "line {line} has {fields} field{}, but line {model_line} has {expected}: at column {}, `{text}` is ragged{remedy}",
+        if *.fields == 1 { "" } else { "s" },
+        .fields.min(.expected) + 1
+    )]
+    Ragged { line: usize, text: String, fields: usize, model_line: usize, expected: usize, remedy: Remedy },
+    #[error(
+        "line {line}, `{text}`, has {fields} names, but the rows have {expected} columns; pass --header if it is a \
+         header (over row names, if it is one short), or --no-header if it is a title"
+    )]
+    UnclearHeader { line: usize, text: String, fields: usize, expected: usize },
+    #[error("{0} may have a decimal comma or a thousands comma; pass --decimal comma or --decimal point")]
+    UnclearComma(Place),
+    #[error(
+        "{comma} has a comma, but {point} has a point; if one of them marks thousands, pass --decimal comma or \
+         --decimal point"
+    )]
+    MixedMarks { comma: Box<Place>, point: Box<Place> },
+    #[error(
+        "line {line}, `{text}`, looks like a row of totals; pass --rows 1-{rows} to leave it out, or --rows 1-last"
+    )]
+    Totals { line: usize, text: String, rows: usize },
+    #[error("{0} is not of the LIBSVM form index:value, with the indices increasing")]
+    LibsvmPair(Place),
+    #[error("{0} has an index past the limit of {MAX_COLUMNS}")]
+    LibsvmIndex(Place),
+    #[error("a LIBSVM file has its labels at the start of each line; leave out --label")]
+    LibsvmLabel,
+    #[error("the .npy header is damaged")]
+    NpyHeader,
+    #[error("the .npy type `{0}` is not supported; save booleans, integers, float32 or float64")]
+    NpyType(String),
+    #[error("the .npy array has {0} dimensions; reshape it to rows and columns")]
+    NpyDimensions(usize),
+    #[error("the .npy header claims {height} × {width} entries of {size} bytes, but {found} bytes follow it")]
+    NpyLength { height: usize, width: usize, size: usize, found: usize },
+}
+
+/// A cell of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Its line from 1, or its row in a `.npy` array.
+    pub line: usize,
+    /// Its column, from 1.
+    pub column: usize,
+    /// The start of its text.
+    pub text: String,
+    unit: &'static str,
+}
+
+impl Place {
+    /// A cell of a text file, whose column `index` counts from 0.
+    pub(super) fn on_line(line: usize, index: usize, text: &str) -> Self {
+        Self { line, column: index + 1, text: excerpt(text), unit: "line" }
+    }
+
+    /// An entry of an array, counted from 0.
+    pub(super) fn in_array(row: usize, index: usize, text: &str) -> Self {
+        Self { unit: "row", ..Self::on_line(row + 1, index, text) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}, column {}: ", self.unit, self.line, self.column)?;
+        if self.text.is_empty() { f.write_str("the empty cell") } else { write!(f, "`{}`", self.text) }
+    }
+}
+
+/// The flag that may settle an error, other than correcting the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// No flag helps.
+    None,
+    /// The first row may be a header or a title.
+    Header,
+    /// The row below the header may be a second header, or the true one.
+    SkipLines,
+    /// The number may have marks between its thousands.
+    Decimal,
+    /// The row or the column can be left out.
+    Select,
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "",
+            Self::Header => "; if the line is a header, pass --header, and if it is a title, --skip-lines",
+            Self::SkipLines => "; if the data start below this line, pass its number as --skip-lines",
+            Self::Decimal => "; to read marks between thousands, pass --decimal point or --decimal comma",
+            Self::Select => "; correct it, or leave it out with --rows or --columns",
+        })
+    }
+}

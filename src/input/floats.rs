@@ -1,0 +1,40 @@
+//! What a binary float means.
+
+use std::io::Write;
+
+use super::Floats;
+use crate::exact::{Rational, number};
+
+/// 2⁵³. Whole numbers below it are kept, although a `float32` may have a shorter decimal.
+const WHOLE_LIMIT: f64 = 9_007_199_254_740_992.0;
+
+impl Floats {
+    /// The number that a float of either width stands for, if it is finite.
+    pub(super) fn meaning<F: zmij::Float + Into<f64> + Copy>(self, float: F) -> Option<Rational> {
+        let wide: f64 = float.into();
+        if wide.abs() < WHOLE_LIMIT && wide == wide as i64 as f64 {
+            return Some((wide as i64).into());
+        }
+        match self {
+            Self::Exact => Rational::from_float(wide),
+            // Between two shortest decimals zmij takes the even one, as NumPy does and `Display` does not.
+            Self::Shortest => number::parse(zmij::Buffer::new().format(float)).ok(),
+        }
+    }
+}
+
+/// Whether `text` is what `numpy.savetxt` writes for some double, in its default form `%.18e`.
+pub(super) fn is_dumped(text: &str) -> bool {
+    let Some((mantissa, exponent)) = text.split_once('e') else { return false };
+    let has_form = mantissa.strip_prefix('-').unwrap_or(mantissa).len() == 20
+        && matches!(exponent.as_bytes(), [b'+' | b'-', _, _] | [b'+' | b'-', b'1'..=b'9', _, _]);
+    has_form && text.parse().is_ok_and(|double| prints_as(double, mantissa, exponent))
+}
+
+fn prints_as(double: f64, mantissa: &str, exponent: &str) -> bool {
+    let mut buffer = [0; 32];
+    let mut room = &mut buffer[..];
+    let length = write!(room, "{double:.18e}").map_or(0, |()| 32 - room.len());
+    let printed = str::from_utf8(&buffer[..length]).ok().and_then(|printed| printed.split_once('e'));
+    printed.is_some_and(|(digits, power)| digits == mantissa && power.parse::<i32>() == exponent.parse())
+}

@@ -1,0 +1,93 @@
+//! What the user can say about a file.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Selection;
+
+/// How to read a file. The default takes every row and every numeric column, and works out the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The data rows to take, in this order.
+    pub rows: Option<Selection>,
+    /// The columns to take, in this order.
+    pub columns: Option<Selection>,
+    /// The column of labels, which is never a coordinate: a name, a number from 1, or `last`.
+    pub label: Option<String>,
+    /// Whether to read the labels too, and not only leave them out.
+    pub classes: bool,
+    /// Whether a text table has a header.
+    pub header: Option<bool>,
+    /// How many lines at the top of a text table to pass over.
+    pub skip_lines: usize,
+    /// What separates the fields of a text table.
+    pub separator: Option<Separator>,
+    /// The decimal mark of a text table. Naming it allows marks between thousands.
+    pub decimal: Option<DecimalMark>,
+    /// What a binary float means.
+    pub floats: Floats,
+}
+
+/// What a binary float means, in a `.npy` file or a `numpy.savetxt` dump.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Floats {
+    /// The shortest decimal that gives the float, such as 5.1
+    #[default]
+    Shortest,
+    /// The bits or digits as they stand
+    Exact,
+}
+
+/// What stands between a number's whole part and its fraction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum DecimalMark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+/// What stands between the fields of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum Separator {
+    /// 1,2
+    Comma,
+    /// 1;2
+    Semicolon,
+    /// One tab
+    Tab,
+    /// 1|2
+    Bar,
+    /// Any run of spaces and tabs
+    Space,
+}
+
+impl Separator {
+    pub(super) fn byte(self) -> u8 {
+        match self {
+            Self::Comma => b',',
+            Self::Semicolon => b';',
+            Self::Tab => b'\t',
+            Self::Bar => b'|',
+            Self::Space => b' ',
+        }
+    }
+}
+
+impl fmt::Display for Separator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Comma => "comma",
+            Self::Semicolon => "semicolon",
+            Self::Tab => "tab",
+            Self::Bar => "bar",
+            Self::Space => "space",
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! Reads the numbers of one text table, which must agree on their decimal mark.
+
+use crate::exact::Rational;
+use crate::exact::number::{self, Flaw};
+use crate::input::{DecimalMark, Floats, InputError, Place, Separator};
+
+pub(super) struct Numbers {
+    /// The mark that the user named.
+    mark: Option<DecimalMark>,
+    /// Whether each number stands for the shortest decimal of a double.
+    shorten: bool,
+    first_point: Option<Place>,
+    first_comma: Option<Place>,
+    /// Whether the commas so far could all be marks between thousands.
+    comma_unclear: bool,
+}
+
+impl Numbers {
+    pub fn new(separator: Separator, mark: Option<DecimalMark>, floats: Option<Floats>) -> Self {
+        Self {
+            mark,
+            shorten: floats == Some(Floats::Shortest),
+            first_point: None,
+            first_comma: None,
+            // Semicolons are used because the comma is the decimal mark.
+            comma_unclear: separator != Separator::Semicolon,
+        }
+    }
+
+    /// The value of a coordinate, whose decimal mark counts for the table.
+    #[inline]
+    pub fn coordinate(&mut self, line: usize, column: usize, cell: &str) -> Result<Rational, Flaw> {
+        let value = self.value(cell);
+        if self.mark.is_some() || value.is_err() {
+            return value;
+        }
+        for byte in cell.bytes().skip_while(|byte| byte.is_ascii_digit() || *byte == b'-') {
+            let place = || Place::on_line(line, column, cell);
+            match byte {
+                b'.' => _ = self.first_point.get_or_insert_with(place),
+                b',' => {
+                    self.first_comma.get_or_insert_with(place);
+                    self.comma_unclear = self.comma_unclear && ungrouped(cell, '.', ',').is_some();
+                }
+                _ => continue,
+            }
+            break;
+        }
+        value
+    }
+
+    #[inline]
+    pub fn value(&self, cell: &str) -> Result<Rational, Flaw> {
+        let regrouped = |mark, group| number::parse(&ungrouped(cell, mark, group).ok_or(Flaw::Syntax)?);
+        match self.mark {
+            _ if self.shorten => {
+                cell.parse::<f64>().ok().and_then(|f| Floats::Shortest.meaning(f)).ok_or(Flaw::Syntax)
+            }
+            Some(DecimalMark::Point) => regrouped('.', ','),
+            Some(DecimalMark::Comma) => regrouped(',', '.'),
+            None => match number::parse(cell) {
+                Err(Flaw::Syntax) if cell.contains(',') => number::parse(&cell.replacen(',', ".", 1)),
+                value => value,
+            },
+        }
+    }
+
+    /// Whether the decimal mark was a comma.
+    pub fn finish(self) -> Result<bool, InputError> {
+        match (self.first_comma, self.first_point) {
+            (Some(comma), Some(point)) => {
+                Err(InputError::MixedMarks { comma: comma.into(), point: point.into() })
+            }
+            (Some(comma), None) if self.comma_unclear => Err(InputError::UnclearComma(comma)),
+            (comma, _) => Ok(comma.is_some() || self.mark == Some(DecimalMark::Comma)),
+        }
+    }
+}
+
+/// The cell with a point for its decimal `mark`, and nothing between its thousands, if they come in threes.
+fn ungrouped(cell: &str, mark: char, group: char) -> Option<String> {
+    let (whole, fraction) = cell.split_at(cell.find(mark).unwrap_or(cell.len()));
+    let between = [group, ' ', '\u{a0}', '\u{202f}', '\'', '’'];
+    let mut groups = whole.trim_start_matches(['+', '-', '−']).split(between);
+    let is_group = |digits: &str| digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let leads =
+        groups.next().is_some_and(|digits| (1..=3).contains(&digits.len()) && !digits.starts_with('0'));
+    let regular = !whole.contains(between) || (leads && groups.all(is_group));
+    (regular && !fraction.contains(group))
+        .then(|| whole.replace(between, "") + &fraction.replacen(mark, ".", 1))
+}

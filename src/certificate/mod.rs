@@ -3,19 +3,29 @@
 //! Each kind has a module with its certificate, a `check` method and an enum of the conditions that can
 //! fail. Nothing here rounds without bounding the error, and nothing calls a solver.
 
+mod dimension;
+mod envelope;
 mod error;
 pub mod gram;
 pub(crate) mod halfspace;
 mod hull;
+mod json;
 mod position;
+pub(crate) mod products;
 pub(crate) mod scaled;
 pub(crate) mod separate;
 pub mod shatter;
+pub(crate) mod spectrum;
+pub(crate) mod transfer;
 pub(crate) mod weights;
 
+pub use dimension::{BoundFlaw, DimensionBounds, DimensionCertificate, DimensionRejection, Source};
+pub use envelope::{Certificate, Rejection};
 pub(crate) use error::Limit;
 pub use error::{CheckError, Condition, require};
 pub use hull::{HullCertificate, HullRejection, Membership, Query, QueryFlaw};
+pub use json::{FormatError, MAX_DIGITS, VERSION};
 pub use position::Position;
 pub use separate::{Label, SeparateCertificate, SeparateRejection, Separation, Separator};
+pub use transfer::{Transfer, TransferCertificate, TransferRejection};
 pub use weights::{Weight, WeightFlaw};

@@ -4,15 +4,27 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 use super::Limit;
-use crate::exact::{Deadline, OutOfTime, Rational};
+use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational};
 
 /// The longest common denominator, in bits. One operation on such numbers takes milliseconds.
 const MAX_DENOMINATOR_BITS: u64 = 1 << 19;
-/// The most bits by which clearing denominators may lengthen all the entries together: 128 MiB.
-const MAX_GROWTH_BITS: u64 = 1 << 30;
+/// Numbers up to this many bits are always allowed: they take memory in proportion to the input.
+const FREE_BITS: u64 = 512;
+/// The most bits beyond those in one vector or matrix: 256 MiB.
+const MAX_EXTRA_BITS: u64 = 1 << 31;
+
+/// Refuses to make `count` numbers of `bits` bits if they would take too much memory.
+pub(super) fn ensure_room(count: usize, bits: u64) -> Result<(), Limit> {
+    let extra = bits.saturating_sub(FREE_BITS).saturating_mul(count as u64);
+    if extra <= MAX_EXTRA_BITS { Ok(()) } else { Err(Limit::Size) }
+}
+
+pub(super) fn common_denominator(matrix: &Matrix, deadline: &Deadline) -> Result<BigInt, Limit> {
+    IntegerMatrix::common_denominator(matrix, MAX_DENOMINATOR_BITS, deadline)?.ok_or(Limit::Size)
+}
 
 /// The vector `numerators / denominator`, with a positive denominator.
 #[derive(Clone, Debug)]
@@ -26,31 +38,14 @@ impl Scaled {
         values: impl IntoIterator<Item = &'a Rational>,
         deadline: &Deadline,
     ) -> Result<Self, Limit> {
-        let values = values.into_iter().collect_vec();
-        let mut common = BigInt::one();
-        for denominator in values.iter().map(|value| value.denominator()).dedup() {
-            deadline.check()?;
-            let remainder = &common % &*denominator;
-            if !remainder.is_zero() {
-                // Reducing this fraction leaves the factor that `common` lacks.
-                common *= &*Rational::new(remainder, denominator.into_owned()).denominator();
-                let growth = common.bits().saturating_mul(values.len() as u64);
-                if common.bits() > MAX_DENOMINATOR_BITS || growth > MAX_GROWTH_BITS {
-                    return Err(Limit::Size);
-                }
-            }
-        }
-        let mut numerators = Vec::with_capacity(values.len());
-        for value in values {
-            deadline.check()?;
-            let numerator = value.numerator().into_owned();
-            numerators.push(if common.is_one() {
-                numerator
-            } else {
-                numerator * (&common / &*value.denominator())
-            });
-        }
-        Ok(Self { numerators, denominator: common })
+        let values = values.into_iter().cloned().collect_vec();
+        let column = Matrix::from_entries(values.len(), 1, values);
+        let denominator = common_denominator(&column, deadline)?;
+        ensure_room(column.height(), denominator.bits())?;
+        Ok(Self {
+            numerators: IntegerMatrix::scaled(&column, &denominator, deadline)?.into_entries(),
+            denominator,
+        })
     }
 
     /// The inner product with a vector of the same length.

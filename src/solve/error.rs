@@ -12,7 +12,7 @@ pub enum SolveError {
     #[error("there are no {0}")]
     Empty(&'static str),
     /// Two sizes that must agree do not.
-    #[error("expected {expected} {what}, found {found}")]
+    #[error("{what}: expected {expected}, found {found}")]
     Mismatch {
         /// What was counted.
         what: &'static str,
@@ -27,7 +27,10 @@ pub enum SolveError {
     /// A squared margin is 0 or negative.
     #[error("a margin must be positive")]
     MarginNotPositive,
-    /// A matrix is not square, symmetric or positive semidefinite where it must be.
+    /// A covariance matrix has a negative eigenvalue.
+    #[error("the covariance matrix is not positive semidefinite")]
+    NotSemidefinite,
+    /// A matrix is not square or symmetric where it must be.
     #[error(transparent)]
     Algebra(#[from] AlgebraError),
     /// The exact numbers outgrew what a certificate may hold.

@@ -5,6 +5,7 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::SolveError;
+use super::linear::primitive;
 use super::nearest::{Cloud, Problem, nearest};
 use crate::certificate::halfspace::RoundedPoints;
 use crate::certificate::scaled::Scaled;
@@ -98,14 +99,4 @@ fn plane_between(
         normal: normal.numerators.into_iter().map(Rational::from).collect::<Vector>(),
         offset,
     })
-}
-
-/// The shortest integer vector in the same direction.
-fn primitive(vector: Vec<BigInt>, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
-    let mut divisor = BigInt::ZERO;
-    for entry in vector.iter().filter(|entry| !entry.is_zero()) {
-        deadline.check()?;
-        divisor = num_integer::Integer::gcd(&divisor, entry);
-    }
-    Ok(if divisor.is_zero() { vector } else { vector.iter().map(|entry| entry / &divisor).collect() })
 }

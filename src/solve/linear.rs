@@ -1,37 +1,47 @@
 //! Integer linear algebra in the forms that the solvers use.
 
 use num_bigint::BigInt;
-use num_traits::Signed;
+use num_traits::Zero;
 
-use crate::certificate::scaled::{Scaled, dot};
-use crate::exact::{Deadline, IntegerMatrix, OutOfTime};
+use crate::certificate::scaled::Scaled;
+use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational, Solution, gcd};
 
-/// AA'.
-pub(super) fn row_products(a: &IntegerMatrix, deadline: &Deadline) -> Result<IntegerMatrix, OutOfTime> {
-    let mut gram = IntegerMatrix::from_fn(a.height(), a.height(), |_, _| BigInt::ZERO);
-    for i in 0..a.height() {
-        for j in 0..=i {
-            gram[(i, j)] = dot(a.row(i), a.row(j), deadline)?;
-            gram[(j, i)] = gram[(i, j)].clone();
-        }
-    }
-    Ok(gram)
-}
+/// How many fractions are reduced between two looks at the clock.
+const REDUCED_TOGETHER: usize = 32;
 
 /// The solution of a square system, unless that is singular.
 pub(super) fn solve_square(
     a: &IntegerMatrix,
-    right: &[BigInt],
+    right: Vec<BigInt>,
     deadline: &Deadline,
 ) -> Result<Option<Scaled>, OutOfTime> {
-    let size = right.len();
-    let augmented =
-        IntegerMatrix::from_fn(size, size + 1, |i, j| a.row(i).get(j).unwrap_or(&right[i]).clone());
-    let echelon = augmented.echelon(deadline)?;
-    Ok(echelon.pivots.iter().copied().eq(0..size).then(|| Scaled {
-        numerators: (0..size)
-            .map(|i| &echelon.numerators[(i, size)] * echelon.denominator.signum())
-            .collect(),
-        denominator: echelon.denominator.abs(),
+    let solution = a.solve(&IntegerMatrix::from_entries(right.len(), 1, right), deadline)?;
+    Ok(solution.map(|Solution { numerators, denominator }| Scaled {
+        numerators: numerators.into_entries(),
+        denominator,
     }))
+}
+
+/// The fractions in lowest terms.
+pub(super) fn reduced(
+    numerators: &[BigInt],
+    denominator: &BigInt,
+    deadline: &Deadline,
+) -> Result<Vec<Rational>, OutOfTime> {
+    let mut fractions = Vec::with_capacity(numerators.len());
+    for run in numerators.chunks(REDUCED_TOGETHER) {
+        deadline.check()?;
+        fractions.extend_from_slice(
+            IntegerMatrix::from_entries(1, run.len(), run.to_vec()).over(denominator).entries(),
+        );
+    }
+    Ok(fractions)
+}
+
+/// The shortest integer vector in the same direction.
+pub(super) fn primitive(vector: Vec<BigInt>, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
+    let divisor = vector
+        .iter()
+        .try_fold(BigInt::ZERO, |divisor, entry| deadline.check().map(|()| gcd(&divisor, entry)))?;
+    Ok(if divisor.is_zero() { vector } else { vector.iter().map(|entry| entry / &divisor).collect() })
 }

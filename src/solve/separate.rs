@@ -6,12 +6,13 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::SolveError;
+use super::linear::reduced;
 use super::nearest::{Cloud, Guess, Nearest, Problem, nearest};
 use crate::certificate::halfspace::RoundedPoints;
 use crate::certificate::scaled::Fraction;
 use crate::certificate::separate::Labeled;
 use crate::certificate::{Label, Limit, SeparateCertificate, Separation, Separator};
-use crate::exact::{Deadline, Matrix, Rational, Vector};
+use crate::exact::{Deadline, Matrix, Rational};
 
 /// How long after the deadline the bounds reached so far may take to be checked.
 const GRACE: Duration = Duration::from_secs(1);
@@ -80,8 +81,9 @@ fn separator(
     deadline: &Deadline,
 ) -> Result<Separator, Limit> {
     let half_gap = (&positive + &negative) / 2;
-    let w = z.into_iter().map(|z| deadline.check().map(|()| Rational::from(z) / &half_gap));
-    Ok(Separator { w: w.collect::<Result<Vector, _>>()?, b: (negative - positive) / 2 / &half_gap })
+    let numerators: Vec<_> = z.into_iter().map(|z| z * &*half_gap.denominator()).collect();
+    let w = reduced(&numerators, &half_gap.numerator(), deadline)?.into();
+    Ok(Separator { w, b: (negative - positive) / 2 / &half_gap })
 }
 
 /// What the floats' last position proves.

@@ -8,7 +8,7 @@ use super::{Corral, Guess, Problem, by_row, descend};
 use crate::certificate::scaled::{Fraction, Scaled, dot};
 use crate::certificate::{Label, Limit, Weight};
 use crate::exact::{Deadline, IntegerMatrix, Rational};
-use crate::solve::linear::{row_products, solve_square};
+use crate::solve::linear::{reduced, solve_square};
 
 /// The shortest z; or, for a hull, one that separates.
 pub(in crate::solve) struct Nearest {
@@ -105,7 +105,7 @@ impl Corral for ExactCorral<'_> {
             let entry = |j: usize, i| if j < width { a[(i, j)].clone() } else { s(i, j - width) };
             (IntegerMatrix::from_fn(size, size, entry), t.clone())
         } else {
-            let mut gram = row_products(&a, self.deadline)?;
+            let mut gram = a.gram(self.deadline)?;
             let entry = |i, j| match (i < size, j < size) {
                 (true, true) => std::mem::take(&mut gram[(i, j)]),
                 (true, false) => -s(i, j - size),
@@ -116,7 +116,7 @@ impl Corral for ExactCorral<'_> {
             (IntegerMatrix::from_fn(size + groups, size + groups, entry), right)
         };
         right.extend(vec![self.target.denominator.clone(); groups]);
-        let Some(Scaled { numerators: mut nu, denominator }) = solve_square(&system, &right, self.deadline)?
+        let Some(Scaled { numerators: mut nu, denominator }) = solve_square(&system, right, self.deadline)?
         else {
             return Ok(None);
         };
@@ -129,11 +129,8 @@ impl Corral for ExactCorral<'_> {
             (0..width).map(entry).collect::<Result<_, Limit>>()?
         };
         self.z.denominator = denominator * &self.target.denominator;
-        let weight = |(nu, scale)| {
-            self.deadline.check()?;
-            Ok(Some(Rational::new(nu * scale, self.z.denominator.clone())))
-        };
-        nu.iter().zip(&denominators).map(weight).collect()
+        let numerators = nu.iter().zip(&denominators).map(|(nu, scale)| nu * scale).collect_vec();
+        Ok(Some(reduced(&numerators, &self.z.denominator, self.deadline)?))
     }
 
     fn admit(&mut self) -> Result<bool, Limit> {

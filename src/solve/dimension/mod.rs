@@ -1,0 +1,129 @@
+//! The margin-adapted dimension k_gamma.
+//!
+//! An approximate eigenbasis bounds every eigenvalue. It comes from floats, and then from integers of doubling
+//! length until the bounds decide. Only an exact tie outlasts that, and a tie has a rational subspace.
+
+mod factor;
+mod tie;
+
+use itertools::Itertools;
+
+use self::factor::Factor;
+use super::SolveError;
+use crate::certificate::products::Products;
+use crate::certificate::spectrum::{Spectrum, moments};
+use crate::certificate::{CheckError, DimensionBounds, DimensionCertificate, MAX_DIGITS, Source};
+use crate::exact::{Deadline, Matrix, Rational};
+
+/// The answer of [`dimension`].
+#[derive(Clone, Debug)]
+pub struct Dimension {
+    /// The bounds on k_gamma at each margin, with their evidence.
+    pub certificate: DimensionCertificate,
+    /// Entry k has a lower and an upper bound on the sum of all eigenvalues but the k largest, for k from 0 to
+    /// the lesser of the data's height and width. It is empty if time ran out before any was proved.
+    pub tails: Vec<[Rational; 2]>,
+}
+
+/// For each γ², finds the least k ≥ 0 such that all eigenvalues but the k largest sum to at most γ²k.
+///
+/// The eigenvalues are those of X'X/n, uncentred, unless `source` says otherwise. At the deadline, each result
+/// has the bounds proved so far.
+///
+/// # Errors
+/// If there is no row or no margin, a margin is not positive, or a covariance matrix is not symmetric and
+/// positive semidefinite.
+///
+/// ```
+/// use shatterproof::certificate::Source;
+/// use shatterproof::exact::{Deadline, Matrix, ratio};
+///
+/// let margins_squared = [ratio(1, 1), ratio(99, 100)];
+/// let answer = shatterproof::solve::dimension(Matrix::identity(4), Source::Covariance, &margins_squared, &Deadline::NEVER)?;
+/// let k: Vec<_> = answer.certificate.results.iter().map(|result| result.k()).collect();
+/// assert_eq!(k, [Some(2), Some(3)]);
+/// # Ok::<(), shatterproof::solve::SolveError>(())
+/// ```
+pub fn dimension(
+    data: Matrix,
+    source: Source,
+    margins_squared: &[Rational],
+    deadline: &Deadline,
+) -> Result<Dimension, SolveError> {
+    SolveError::expect_rows("rows", &data)?;
+    if margins_squared.is_empty() {
+        return Err(SolveError::Empty("margins"));
+    }
+    if !margins_squared.iter().all(Rational::is_positive) {
+        return Err(SolveError::MarginNotPositive);
+    }
+    if source == Source::Covariance && !data.definiteness()?.is_semidefinite() {
+        return Err(SolveError::NotSemidefinite);
+    }
+    let at_most = data.height().min(data.width());
+    let open = |margin: &Rational| DimensionBounds {
+        margin_squared: margin.clone(),
+        at_least: 0,
+        at_most,
+        subspace: None,
+    };
+    let results = margins_squared.iter().map(open).collect();
+    let certificate =
+        DimensionCertificate { data, source, factor: Matrix::default(), scale: Rational::ONE, results };
+    let mut answer = Dimension { certificate, tails: Vec::new() };
+    match answer.refine(deadline) {
+        Ok(()) | Err(SolveError::OutOfTime) => Ok(answer),
+        Err(error) => Err(error),
+    }
+}
+
+impl Dimension {
+    /// Raises the precision until every margin is decided. The answer is valid wherever this stops.
+    fn refine(&mut self, deadline: &Deadline) -> Result<(), SolveError> {
+        let a = moments(&self.certificate.data, self.certificate.source, deadline)?;
+        let mut factor = Factor::from_floats(&a, deadline)?;
+        loop {
+            let spectrum = self.adopt(&a, &factor, deadline)?;
+            for result in self.certificate.results.iter_mut().filter(|result| result.k().is_none()) {
+                let Some(rows) = tie::subspace(&factor, &spectrum, result.at_least, deadline)? else {
+                    continue;
+                };
+                let tied =
+                    DimensionBounds { at_most: result.at_least, subspace: Some(rows), ..result.clone() };
+                match tied.check(&a, &spectrum, deadline) {
+                    Err(CheckError::Rejected(_)) => {}
+                    checked => *result = checked.map(|()| tied)?,
+                }
+            }
+            if self.certificate.results.iter().all(|result| result.k().is_some()) {
+                return Ok(());
+            }
+            let precision = (2 * factor.precision).max(128);
+            if precision > 3 * MAX_DIGITS as u64 {
+                return Err(SolveError::TooLarge);
+            }
+            factor = Factor::from_integers(&a, precision, deadline)?;
+        }
+    }
+
+    /// Replaces the evidence by `factor`, and the bounds by those that it proves.
+    fn adopt(&mut self, a: &Products, factor: &Factor, deadline: &Deadline) -> Result<Spectrum, SolveError> {
+        let (size, rows) = (a.numerators.height(), factor.matrix());
+        let spectrum = Spectrum::new(a, &rows, &factor.scale, deadline)?;
+        let tails = (0..=size).map(|k| spectrum.tail(k)).collect_vec();
+        let mut results = self.certificate.results.clone();
+        for result in &mut results {
+            let first = |end: usize| (0..size).find(|&k| result.allows(&tails[k][end], k)).unwrap_or(size);
+            (result.at_least, result.at_most) =
+                (first(0), result.subspace.as_ref().map_or_else(|| first(1), Matrix::height));
+            result.check(a, &spectrum, deadline)?;
+        }
+        let reduced = tails
+            .into_iter()
+            .map(|tail| deadline.check().map(|()| tail.map(|end| end.reduced().max(Rational::ZERO))));
+        self.tails = reduced.try_collect()?;
+        (self.certificate.factor, self.certificate.scale) = (rows, factor.scale.clone());
+        self.certificate.results = results;
+        Ok(spectrum)
+    }
+}

@@ -1,0 +1,102 @@
+//! Lemma A.3 on given matrices.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::SolveError;
+use super::linear::{reduced, solve_square};
+use crate::certificate::scaled::Scaled;
+use crate::certificate::transfer::Grams;
+use crate::certificate::{Limit, Position, Transfer, TransferCertificate};
+use crate::exact::{Deadline, IntegerMatrix, Matrix, Vector};
+
+/// If XX' = YY', finds the shortest w with Xw = Y·`weights`; otherwise names the first entry that differs.
+///
+/// The lemma assumes that XX' is invertible, but w = X'(XX')⁺Y·weights serves at any rank. If the deadline
+/// passes after the Gram matrices were found equal, the verdict is [`Transfer::SameGram`].
+///
+/// # Errors
+/// If there are no rows, or the shapes do not fit together.
+pub fn transfer(
+    x: Matrix,
+    y: Matrix,
+    weights: Vector,
+    deadline: &Deadline,
+) -> Result<TransferCertificate, SolveError> {
+    SolveError::expect_rows("points", &x)?;
+    SolveError::expect_count("rows in Y", x.height(), y.height())?;
+    SolveError::expect_count("weights", y.width(), weights.len())?;
+    let grams = Grams::new(&x, &y, deadline)?;
+    let mut certificate = TransferCertificate { x, y, weights, verdict: Transfer::SameGram };
+    if !grams.agree(deadline)? {
+        certificate.verdict = first_difference(&certificate, &grams, deadline)?;
+        certificate.check(deadline)?;
+        return Ok(certificate);
+    }
+    let transferred =
+        shortest(&certificate, &grams, deadline).map_err(SolveError::from).and_then(|verdict| {
+            certificate.verdict = verdict;
+            Ok(certificate.check_weights(deadline)?)
+        });
+    match transferred {
+        Err(SolveError::OutOfTime) => Ok(TransferCertificate { verdict: Transfer::SameGram, ..certificate }),
+        finished => finished.map(|()| certificate),
+    }
+}
+
+fn first_difference(
+    given: &TransferCertificate,
+    grams: &Grams,
+    deadline: &Deadline,
+) -> Result<Transfer, SolveError> {
+    let height = given.x.height();
+    for i in 0..height {
+        if let Grams::Columns(products, _) = grams {
+            // Row i of XX' − YY' is Zv for v = (x, −y), and that is 0 exactly when Z'Zv is.
+            let v = Scaled::new(given.x.row(i).iter().chain(&-Vector::from(given.y.row(i))), deadline)?;
+            if products.numerators.apply(&v.numerators, deadline)?.iter().all(BigInt::is_zero) {
+                continue;
+            }
+        }
+        for j in i..height {
+            let differ = match grams {
+                Grams::Rows(x, y) => {
+                    deadline.check().map(|()| x.entry(i, j).compare(&y.entry(i, j)).is_ne())?
+                }
+                Grams::Columns(..) => given.differ_at(i, j, deadline)?,
+            };
+            if differ {
+                return Ok(Transfer::GramsDiffer { row: Position::at(i), column: Position::at(j) });
+            }
+        }
+    }
+    Err(SolveError::Rejected("no entry of the Gram matrices differs".into()))
+}
+
+fn shortest(given: &TransferCertificate, grams: &Grams, deadline: &Deadline) -> Result<Transfer, Limit> {
+    let weights = Scaled::new(&given.weights, deadline)?;
+    // Integer equations Aw = b, for the weights' numerators. For tall data they are the normal equations.
+    let (both, height) = match grams {
+        Grams::Rows(..) => {
+            (IntegerMatrix::clear_denominators(&given.x.beside(&given.y), deadline)?.0, given.x.height())
+        }
+        Grams::Columns(products, width) => (products.numerators.clone(), *width),
+    };
+    let (rows, width) = ((0..height).collect_vec(), given.x.width());
+    let (left, right) = ((0..width).collect_vec(), (width..both.width()).collect_vec());
+    let basis = both.select(&rows, &left).row_basis(deadline)?;
+    let (a, b) =
+        (both.select(&basis, &left), both.select(&basis, &right).apply(&weights.numerators, deadline)?);
+
+    // The shortest solution is A'c, where AA'c = b.
+    let square = basis.len() == width;
+    let system = if square { a.clone() } else { a.gram(deadline)? };
+    let mut w = solve_square(&system, b, deadline)?.expect("the rows are independent");
+    if !square {
+        w.numerators = a.transpose().apply(&w.numerators, deadline)?;
+    }
+    w.denominator *= weights.denominator;
+    let norm_squared = w.dot(&w, deadline)?.reduced();
+    Ok(Transfer::Transferred { w: reduced(&w.numerators, &w.denominator, deadline)?.into(), norm_squared })
+}

@@ -1,0 +1,117 @@
+use std::time::Duration;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use shatterproof::certificate::{Certificate, Label, Separation};
+use shatterproof::exact::{Deadline, Matrix, Rational, Vector};
+use shatterproof::solve::{SolveError, separate};
+
+use crate::common::config;
+use crate::inputs::{awkward, matrix, number, passed_deadline, power_of_ten, random_integers};
+
+fn labels(positive: impl IntoIterator<Item = bool>) -> Vec<Label> {
+    positive.into_iter().map(|positive| if positive { Label::Positive } else { Label::Negative }).collect()
+}
+
+/// With a bias, the margin is half that of the differences between the classes through the origin.
+fn naive_margin_squared(points: &Matrix, labels: &[Label], bias: bool) -> Rational {
+    let class =
+        |label| points.rows().zip(labels).filter(move |(_, y)| **y == label).map(|(x, _)| Vector::from(x));
+    let (positive, negative) = (class(Label::Positive), class(Label::Negative).map(|x| -x));
+    let signed = if bias {
+        positive.cartesian_product(negative).map(|(p, n)| (p + n) / Rational::from(2)).collect_vec()
+    } else {
+        positive.chain(negative).collect()
+    };
+    let signed = Matrix::from_rows(points.width(), signed.into_iter().unique());
+    let active_sets = (1..=points.width()).flat_map(|size| (0..signed.height()).combinations(size));
+    let margins = active_sets.filter_map(|rows| {
+        let active = signed.select_rows(&rows);
+        let w = active.transpose() * active.gram().solve(&vec![Rational::ONE; rows.len()].into()).ok()?;
+        signed.rows().all(|x| w.dot(x) >= Rational::ONE).then(|| w.norm_squared().recip())
+    });
+    margins.max().unwrap_or_default()
+}
+
+fn solved(
+    points: &Matrix,
+    labels: &[Label],
+    bias: bool,
+    deadline: &Deadline,
+) -> Result<Separation, SolveError> {
+    let certificate = separate(points.clone(), labels.to_vec(), bias, deadline)?;
+    let verdict = certificate.verdict.clone();
+    assert!(verdict.weights().len() <= points.width() + 1 + usize::from(bias));
+    crate::assert_verifies(Certificate::Separate(certificate));
+    Ok(verdict)
+}
+
+fn margin_squared(points: &Matrix, labels: &[Label], bias: bool) -> Rational {
+    solved(points, labels, bias, &Deadline::NEVER).unwrap().margin_squared().unwrap().clone()
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn agrees_with_trying_every_active_set(
+        points in (1..6_usize, 0..4_usize).prop_flat_map(|(n, d)| awkward(n, d)),
+        signs: [bool; 5],
+        bias: bool,
+    ) {
+        let labels = labels(signs.into_iter().take(points.height()));
+        let bias = bias && !labels.iter().all_equal();
+        prop_assert_eq!(margin_squared(&points, &labels, bias), naive_margin_squared(&points, &labels, bias));
+    }
+}
+
+#[test]
+fn thin_gaps_are_told_from_touching_classes() {
+    let labels = labels([false, false, false, true, true]);
+    for (height, expected) in [("1.000001", "1/8000000000000"), ("1", "0")] {
+        let points = matrix(&format!("0 0; 2 2; 3 0; 1 {height}; 0 3"));
+        assert_eq!(margin_squared(&points, &labels, true), number(expected));
+    }
+}
+
+/// Rows labeled by the sign of their sum.
+fn separable(height: usize, width: usize) -> (Matrix, Vec<Label>) {
+    let points = random_integers(7, height, width, 1_000_000);
+    let labels = labels(points.rows().map(|row| row.iter().sum::<Rational>().is_positive()));
+    (points, labels)
+}
+
+#[test]
+fn a_shift_that_blinds_the_floats_keeps_the_margin() {
+    let (points, labels) = separable(60, 5);
+    let shifted = points.map(|x| x + power_of_ten(40));
+    assert_eq!(margin_squared(&shifted, &labels, true), margin_squared(&points, &labels, true));
+}
+
+/// Where each deadline falls varies from run to run; the claim holds wherever it does.
+#[test]
+fn bounds_at_any_deadline_enclose_the_margin() {
+    let (points, labels) = separable(300, 20);
+    for bias in [false, true] {
+        let truth = margin_squared(&points, &labels, bias);
+        let limits = std::iter::successors(Some(Duration::from_micros(10)), |limit| Some(*limit * 3 / 2));
+        for limit in limits.take(18) {
+            match solved(&points, &labels, bias, &Deadline::after(limit)) {
+                Ok(verdict) => assert!((verdict.bounds().0..=verdict.bounds().1).contains(&&truth)),
+                Err(error) => assert_eq!(error, SolveError::OutOfTime),
+            }
+        }
+    }
+}
+
+#[test]
+fn bad_input_is_refused() {
+    let refusal = |points, signs: &[bool], deadline| {
+        separate(points, labels(signs.iter().copied()), true, &deadline).unwrap_err()
+    };
+    assert_eq!(refusal(Matrix::zeros(0, 1), &[], Deadline::NEVER), SolveError::Empty("points"));
+    assert_eq!(refusal(matrix("1; 2"), &[true, true], Deadline::NEVER), SolveError::OneClass);
+    assert_eq!(refusal(matrix("1; 2"), &[true, false], passed_deadline()), SolveError::OutOfTime);
+    let mismatch = refusal(matrix("1; 2"), &[true], Deadline::NEVER);
+    assert!(matches!(mismatch, SolveError::Mismatch { expected: 2, found: 1, .. }));
+}

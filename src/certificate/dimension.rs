@@ -17,6 +17,9 @@ use super::spectrum::{Spectrum, moments};
 use super::{CheckError, Condition, Position, require};
 use crate::exact::{Deadline, Matrix, Rational};
 
+/// The most results that the claim spells out.
+const MARGINS_IN_WORDS: usize = 20;
+
 /// k_gamma of one matrix at some margins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -201,7 +204,7 @@ impl fmt::Display for DimensionCertificate {
             }
             Source::Covariance => write!(f, "for the symmetric {height} × {width} matrix, "),
         }?;
-        let results = self.results.iter().format_with("; ", |result, write| {
+        let results = self.results.iter().take(MARGINS_IN_WORDS).format_with("; ", |result, write| {
             let margin = result.margin_squared.abridged();
             match result.k() {
                 Some(k) => write(&format_args!("k_gamma = {k} at γ² = {margin}")),
@@ -211,6 +214,9 @@ impl fmt::Display for DimensionCertificate {
                 )),
             }
         });
-        write!(f, "{results}")
+        match self.results.len().saturating_sub(MARGINS_IN_WORDS) {
+            0 => write!(f, "{results}"),
+            more => write!(f, "{results}; and so on for {more} more margins"),
+        }
     }
 }

@@ -51,7 +51,11 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Table, InputError> {
                 _ if !chosen => {}
                 Ok(value) => builder.push(value)?,
                 Err(flaw) => {
-                    return Err(refusal(Place::on_line(line, column, cell(column)), flaw, layout.remedy(row)));
+                    return Err(refusal(
+                        Place::on_line(line, column, cell(column)),
+                        flaw,
+                        layout.remedy(row),
+                    ));
                 }
             }
         }

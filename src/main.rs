@@ -1,3 +1,5 @@
-//! The `shatterproof` command.
+//! The `shatterproof` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    shatterproof::cli::run()
+}

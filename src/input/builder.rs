@@ -27,6 +27,7 @@ pub(super) struct Choice {
     /// The coordinates, in the user's order.
     pub columns: Vec<usize>,
     pub label: Option<usize>,
+    names: Vec<String>,
     rows: Vec<Range<usize>>,
     rows_in_file_order: Vec<Range<usize>>,
     rows_left_out: LeftOut,
@@ -64,6 +65,9 @@ impl Choice {
         if columns.is_empty() {
             return Err(InputError::NoColumns);
         }
+        if options.square && options.columns.is_none() && columns.len() == outline.height {
+            columns = rows.iter().cloned().flatten().map(|row| columns[row]).collect();
+        }
 
         let mut taken = vec![false; outline.width];
         columns.iter().for_each(|&column| taken[column] = true);
@@ -73,7 +77,8 @@ impl Choice {
             let name = reason.and(outline.names.get(column)).map_or("", String::as_str);
             columns_left_out.add(column..column + 1, reason.unwrap_or(Reason::NotChosen), name);
         }
-        Ok(Self { columns, label, rows, rows_in_file_order, rows_left_out, columns_left_out })
+        let names = columns.iter().map_while(|&column| outline.names.get(column).cloned()).collect();
+        Ok(Self { columns, label, names, rows, rows_in_file_order, rows_left_out, columns_left_out })
     }
 
     pub fn has_row(&self, row: usize) -> bool {
@@ -139,6 +144,6 @@ impl Builder {
             notes: Vec::new(),
             chosen_rows: choice.rows,
         };
-        Table { matrix, labels: self.labels, reading }
+        Table { matrix, names: choice.names, labels: self.labels, reading }
     }
 }

@@ -74,6 +74,12 @@ impl Labels {
         self.ids.iter().map(|(class, &id)| (class, counts[id as usize])).sorted().collect()
     }
 
+    /// The class of a row, counted from 0.
+    pub fn of_row(&self, row: usize) -> Option<&Class> {
+        let wanted = self.of_row.get(row)?;
+        self.ids.iter().find_map(|(class, id)| (id == wanted).then_some(class))
+    }
+
     /// Whether each row is of the class.
     pub fn rows_of(&self, class: &Class) -> impl Iterator<Item = bool> {
         let id = self.ids.get(class);

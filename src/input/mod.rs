@@ -40,6 +40,8 @@ use limits::{Limit, MAX_FILE_BYTES};
 pub struct Table {
     /// The chosen rows and columns.
     pub matrix: Matrix,
+    /// The names of those columns, if the file has any.
+    pub names: Vec<String>,
     /// The class of each row, when [`Options::classes`] asked for it and the file has labels.
     pub labels: Option<Labels>,
     /// How the file was read.

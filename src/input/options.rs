@@ -13,6 +13,8 @@ pub struct Options {
     pub rows: Option<Selection>,
     /// The columns to take, in this order.
     pub columns: Option<Selection>,
+    /// Whether the table is a square matrix, so that choosing rows alone chooses the same columns.
+    pub square: bool,
     /// The column of labels, which is never a coordinate: a name, a number from 1, or `last`.
     pub label: Option<String>,
     /// Whether to read the labels too, and not only leave them out.

@@ -37,15 +37,18 @@ pub struct Reading {
 
 impl Reading {
     /// The number among the file's data rows, from 1, of the matrix's row `index`, from 0.
-    pub fn row_number(&self, index: usize) -> Option<usize> {
+    ///
+    /// # Panics
+    /// If there is no such row.
+    pub fn row_number(&self, index: usize) -> usize {
         let mut rest = index;
         for range in &self.chosen_rows {
             match rest.checked_sub(range.len()) {
                 Some(past) => rest = past,
-                None => return Some(range.start + rest + 1),
+                None => return range.start + rest + 1,
             }
         }
-        None
+        panic!("row index {index} is past the {} rows that were read", self.rows)
     }
 }
 
@@ -110,7 +113,7 @@ impl LeftOut {
 }
 
 /// Why a line, a row or a column was left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     /// A line with nothing but spaces and separators.

@@ -1,0 +1,177 @@
+//! Runs one question: reads its files, holds it to the time limit, and delivers the answer.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{process, thread};
+
+use super::arguments::Common;
+use crate::certificate::Certificate;
+use crate::cli::console::{Console, Failure, Status, ensure_not_input, write_file};
+use crate::exact::{Deadline, OutOfTime};
+use crate::input::{self, Options, Table};
+use crate::render::data::{self as render, Answer, Input, NothingProved};
+use crate::solve::SolveError;
+
+/// How long past the limit a solver has to check and hand over its bounds.
+const GRACE: Duration = Duration::from_millis(1500);
+/// Work that ends sooner than this shows no progress.
+const QUIET: Duration = Duration::from_millis(400);
+
+/// A question under way.
+pub(super) struct Job<'a> {
+    pub deadline: Deadline,
+    console: &'a Console,
+    /// The command's JSON fields, which stand even when nothing was proved.
+    fields: &'static [&'static str],
+    inputs: Mutex<Vec<Input>>,
+}
+
+/// What a command is asked.
+pub(super) struct Question<'a> {
+    pub console: &'a Console,
+    pub files: &'a [&'a Path],
+    pub fields: &'static [&'static str],
+}
+
+impl Question<'_> {
+    /// Prints the answer that `solve` finds, and saves its certificate if the user asked for it.
+    pub fn certify<A: Answer>(
+        &self,
+        common: &Common,
+        solve: impl FnOnce(&Job) -> Result<A, Failure>,
+        certificate: impl FnOnce(A) -> Certificate,
+    ) -> Result<Status, Failure> {
+        let Some(path) = &common.certificate else { return self.answer(common.time.limit, solve) };
+        ensure_writable(path, self.files)?;
+        let (job, answer) = self.solve(common.time.limit, solve)?;
+        let Some(answer) = answer else {
+            self.console.note(&format!("nothing was proved, so {} was not written", path.display()));
+            return job.print(&NothingProved(self.fields));
+        };
+        // A slow answer is worth having even if its certificate cannot be saved.
+        let status = job.print(&answer)?;
+        write_file(path, self.files, |out| certificate(answer).write_json(out).map_err(io::Error::other))?;
+        Ok(status)
+    }
+
+    /// Prints the answer that `solve` finds.
+    pub fn answer<A: Answer>(
+        &self,
+        limit: Duration,
+        solve: impl FnOnce(&Job) -> Result<A, Failure>,
+    ) -> Result<Status, Failure> {
+        match self.solve(limit, solve)? {
+            (job, Some(answer)) => job.print(&answer),
+            (job, None) => job.print(&NothingProved(self.fields)),
+        }
+    }
+
+    fn solve<A>(
+        &self,
+        limit: Duration,
+        solve: impl FnOnce(&Job) -> Result<A, Failure>,
+    ) -> Result<(Job<'_>, Option<A>), Failure> {
+        if self.files.iter().filter(|file| is_standard_input(file)).count() > 1 {
+            return Err("only one file can come from standard input".into());
+        }
+        let job = Job {
+            deadline: Deadline::after(limit),
+            console: self.console,
+            fields: self.fields,
+            inputs: Mutex::default(),
+        };
+        let outcome = thread::scope(|scope| {
+            let (_working, ended) = mpsc::channel();
+            let job = &job;
+            thread::Builder::new().spawn_scoped(scope, move || job.watch(&ended, limit))?;
+            solve(job)
+        });
+        match outcome {
+            Ok(answer) => Ok((job, Some(answer))),
+            Err(error) if error.is::<OutOfTime>() || error.downcast_ref() == Some(&SolveError::OutOfTime) => {
+                Ok((job, None))
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl Job<'_> {
+    /// Reads a table, and notes how for the answer.
+    pub fn read(&self, path: &Path, options: &Options) -> Result<Table, Failure> {
+        let table = from_file(path, |source| input::read(source, options))?;
+        self.note_reading(path, &table);
+        Ok(table)
+    }
+
+    pub fn note_reading(&self, path: &Path, table: &Table) {
+        let input = Input { file: name(path), reading: table.reading.clone() };
+        self.inputs.lock().expect("no holder panics").push(input);
+    }
+
+    /// Shows progress, and ends the process if work that cannot be interrupted, such as waiting for input
+    /// or one huge multiplication, outlasts the limit.
+    fn watch(&self, ended: &Receiver<()>, limit: Duration) {
+        let runs_for = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+        if !runs_for(QUIET) {
+            return;
+        }
+        let progress = self.console.progress(format!("working, for at most {limit:?}"));
+        if runs_for(limit.saturating_add(GRACE - QUIET)) {
+            drop(progress);
+            // Whether or not this can be printed, the question stays undecided.
+            let _ = self.print(&NothingProved(self.fields));
+            process::exit(Status::Undecided as i32);
+        }
+    }
+
+    fn print(&self, answer: &dyn Answer) -> Result<Status, Failure> {
+        let status =
+            answer.decision().map_or(Status::Undecided, |yes| if yes { Status::Yes } else { Status::No });
+        let inputs = self.inputs.lock().expect("no holder panics");
+        self.console.answer(status, || render::text(answer, &inputs), || render::json(answer, &inputs))
+    }
+}
+
+/// Hands `read` the file or, for `-`, standard input, and puts the name before any error.
+pub(super) fn from_file<T, E: Into<Failure>>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Read) -> Result<T, E>,
+) -> Result<T, Failure> {
+    let outcome = if is_standard_input(path) {
+        read(&mut io::stdin().lock()).map_err(E::into)
+    } else {
+        File::open(path).map_err(Failure::from).and_then(|mut file| read(&mut file).map_err(E::into))
+    };
+    outcome.map_err(|error| in_file(path, error))
+}
+
+pub(super) fn in_file(path: &Path, error: impl std::fmt::Display) -> Failure {
+    format!("{}: {error}", name(path)).into()
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(super) fn name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Refuses, before any long work, a certificate path that could not be written after it.
+fn ensure_writable(path: &Path, inputs: &[&Path]) -> Result<(), Failure> {
+    if is_standard_input(path) {
+        return Err("--certificate needs a file name, since standard output holds the answer".into());
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if path.is_dir() || folder.is_some_and(|folder| !folder.is_dir()) {
+        return Err(
+            format!("cannot write {}: it is not a file in a folder that exists", path.display()).into()
+        );
+    }
+    ensure_not_input(path, inputs)
+}

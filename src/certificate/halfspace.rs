@@ -108,6 +108,7 @@ fn exponent(value: &Rational) -> Option<i64> {
 /// An integer less than 1 from value · 2^power, where that is below 2^62 in size.
 fn truncate(value: &Rational, power: i64) -> i64 {
     match value.small_parts() {
+        Some((top, 1)) if (0..64).contains(&power) => top << power,
         Some((top, bottom)) if (0..128).contains(&power) => {
             ((i128::from(top) << power) / i128::from(bottom)) as i64
         }

@@ -48,6 +48,10 @@ impl Scaled {
         })
     }
 
+    pub fn is_zero(&self) -> bool {
+        self.numerators.iter().all(BigInt::is_zero)
+    }
+
     /// The inner product with a vector of the same length.
     pub fn dot(&self, other: &Self, deadline: &Deadline) -> Result<Fraction, OutOfTime> {
         let numerator = dot(&self.numerators, &other.numerators, deadline)?;

@@ -1,7 +1,6 @@
 //! Membership in a convex hull.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::SolveError;
@@ -73,7 +72,10 @@ fn locate(
         }
     }
     let found = nearest(problem, &guess, deadline)?;
-    let verdict = if found.z.numerators.iter().all(BigInt::is_zero) {
+    if !found.finished {
+        return Err(SolveError::OutOfTime);
+    }
+    let verdict = if found.z.is_zero() {
         Membership::Inside { weights: found.weights }
     } else {
         plane_between(points.exact.row(found.weights[0].row.index()), query, found.z.numerators, deadline)?

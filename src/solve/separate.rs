@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 
 use super::SolveError;
 use super::linear::reduced;
-use super::nearest::{Cloud, Guess, Nearest, Problem, nearest};
+use super::nearest::{Cloud, Nearest, Problem, nearest};
 use crate::certificate::halfspace::RoundedPoints;
 use crate::certificate::scaled::Fraction;
 use crate::certificate::separate::Labeled;
-use crate::certificate::{Label, Limit, SeparateCertificate, Separation, Separator};
+use crate::certificate::{Label, Limit, SeparateCertificate, Separation, Separator, Weight};
 use crate::exact::{Deadline, Matrix, Rational};
 
 /// How long after the deadline the bounds reached so far may take to be checked.
@@ -49,16 +48,22 @@ pub fn separate(
     let sample = Labeled { points: &rounded, labels: &labels, bias };
     let cloud = Cloud::for_margin(sample);
     let guess = cloud.guess(Problem::Margin(sample), deadline);
-    let verdict = match exact_margin(sample, &guess, deadline) {
-        Err(SolveError::OutOfTime) => bounds(sample, &guess, &Deadline::after(GRACE)),
+    let found = nearest(Problem::Margin(sample), &guess, deadline)?;
+    let verdict = match exact_margin(sample, &found, deadline) {
+        Err(SolveError::OutOfTime) => {
+            let direction = if found.z.is_zero() { guess.direction(1e-9) } else { Some(found.z.numerators) };
+            bounds(sample, found.weights, direction, &Deadline::after(GRACE))
+        }
         finished => finished,
     }?;
     Ok(SeparateCertificate { points, labels, bias, verdict })
 }
 
-fn exact_margin(sample: Labeled, guess: &Guess, deadline: &Deadline) -> Result<Separation, SolveError> {
-    let Nearest { weights, z, levels } = nearest(Problem::Margin(sample), guess, deadline)?;
-    let verdict = if z.numerators.iter().all(BigInt::is_zero) {
+fn exact_margin(sample: Labeled, found: &Nearest, deadline: &Deadline) -> Result<Separation, SolveError> {
+    let Nearest { finished: true, weights, z, levels } = found.clone() else {
+        return Err(SolveError::OutOfTime);
+    };
+    let verdict = if z.is_zero() {
         Separation::Inseparable { weights }
     } else {
         // The levels add up to ‖z‖².
@@ -86,12 +91,15 @@ fn separator(
     Ok(Separator { w, b: (negative - positive) / 2 / &half_gap })
 }
 
-/// What the floats' last position proves.
-fn bounds(sample: Labeled, guess: &Guess, deadline: &Deadline) -> Result<Separation, SolveError> {
-    let weights = guess.weights(Problem::Margin(sample));
+/// What the last position of the search proves.
+fn bounds(
+    sample: Labeled,
+    weights: Vec<Weight>,
+    direction: Option<Vec<BigInt>>,
+    deadline: &Deadline,
+) -> Result<Separation, SolveError> {
     let at_most = sample.upper_bound(&weights, deadline)?.reduced();
-    let separator =
-        guess.direction(1e-9).map(|z| separator_along(sample, z, deadline)).transpose()?.flatten();
+    let separator = direction.map(|z| separator_along(sample, z, deadline)).transpose()?.flatten();
     let at_least = separator.as_ref().map_or(Rational::ZERO, |separator| separator.w.norm_squared().recip());
     let verdict = Separation::Bounded { at_least, at_most, separator, weights };
     sample.check(&verdict, deadline)?;

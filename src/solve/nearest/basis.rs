@@ -1,7 +1,5 @@
 //! A QR factorisation in floats, updated as columns come and go.
 
-use nalgebra::DVectorView;
-
 /// A column whose part outside the span of the others is relatively shorter than this counts as dependent.
 const DEPENDENT: f64 = 1e-14;
 
@@ -77,8 +75,18 @@ impl Basis {
     }
 }
 
+/// Four separate sums, so that the compiler may use vector instructions.
+#[inline]
 pub(super) fn dot(left: &[f64], right: &[f64]) -> f64 {
-    DVectorView::from_slice(left, left.len()).dot(&DVectorView::from_slice(right, right.len()))
+    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<4>(), right.as_chunks::<4>());
+    let mut sums = [0.0; 4];
+    for (a, b) in left.iter().zip(right) {
+        sums = std::array::from_fn(|i| sums[i] + a[i] * b[i]);
+    }
+    left_rest
+        .iter()
+        .zip(right_rest)
+        .fold((sums[0] + sums[2]) + (sums[1] + sums[3]), |sum, (a, b)| sum + a * b)
 }
 
 pub(super) fn norm(vector: &[f64]) -> f64 {

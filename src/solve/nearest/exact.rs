@@ -2,16 +2,20 @@
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_traits::Zero;
+use num_traits::Signed;
 
 use super::{Corral, Guess, Problem, by_row, descend};
-use crate::certificate::scaled::{Fraction, Scaled, dot};
-use crate::certificate::{Label, Limit, Weight};
+use crate::certificate::halfspace::Halfspace;
+use crate::certificate::scaled::{Scaled, dot};
+use crate::certificate::{Limit, Weight};
 use crate::exact::{Deadline, IntegerMatrix, Rational};
 use crate::solve::linear::{reduced, solve_square};
 
 /// The shortest z; or, for a hull, one that separates.
+#[derive(Clone)]
 pub(in crate::solve) struct Nearest {
+    /// False if the deadline came first. The weights are then still convex, and z is the last one tried, or 0.
+    pub finished: bool,
     pub weights: Vec<Weight>,
     pub z: Scaled,
     /// The value of z·yx on each group's weighted rows, over z's denominator.
@@ -24,18 +28,27 @@ pub(in crate::solve) fn nearest(
     guess: &Guess,
     deadline: &Deadline,
 ) -> Result<Nearest, Limit> {
+    let origin =
+        Scaled { numerators: vec![BigInt::ZERO; problem.points().exact.width()], denominator: 1.into() };
     let target = match problem {
         Problem::Hull(_, query) => Scaled::new(query, deadline)?,
-        Problem::Margin(sample) => Scaled::new(&vec![Rational::ZERO; sample.points.exact.width()], deadline)?,
+        Problem::Margin(_) => origin.clone(),
     };
     let (rows, mut weights) = (guess.rows.clone(), guess.rounded_weights(problem));
-    let mut corral = ExactCorral { problem, deadline, z: target.clone(), target, rows, levels: Vec::new() };
-    // Only the floats' corral can be dependent: a row that is admitted lies off the plane of the others.
-    while !descend(&mut corral, &mut weights)? {
-        corral.rows = problem.first_rows();
-        weights = vec![Rational::ONE; problem.groups()];
-    }
-    Ok(Nearest { weights: by_row(&corral.rows, weights), z: corral.z, levels: corral.levels })
+    let mut corral =
+        ExactCorral { problem, deadline, z: origin, target, rows, levels: Vec::new(), shortlist: Vec::new() };
+    let finished = loop {
+        match descend(&mut corral, &mut weights) {
+            Ok(true) => break true,
+            // Only the floats' corral can be dependent: a row that is admitted lies off the plane of the others.
+            Ok(false) => {
+                (corral.rows, weights) = (problem.first_rows(), vec![Rational::ONE; problem.groups()])
+            }
+            Err(Limit::Time) => break false,
+            Err(limit) => return Err(limit),
+        }
+    };
+    Ok(Nearest { finished, weights: by_row(&corral.rows, weights), z: corral.z, levels: corral.levels })
 }
 
 struct ExactCorral<'a> {
@@ -45,6 +58,8 @@ struct ExactCorral<'a> {
     rows: Vec<usize>,
     z: Scaled,
     levels: Vec<BigInt>,
+    /// The most promising rows of the last pass over all of them.
+    shortlist: Vec<usize>,
 }
 
 impl ExactCorral<'_> {
@@ -60,28 +75,46 @@ impl ExactCorral<'_> {
         Ok((signed, rows.into_iter().map(|row| row.denominator).collect()))
     }
 
-    /// The one of `rows` farthest below the plane: by the estimates if they are sure of one, else exactly.
-    fn violator(
-        &self,
-        rows: impl Iterator<Item = usize>,
-        plane: Vec<BigInt>,
-    ) -> Result<Option<usize>, Limit> {
-        let side = self.problem.points().halfspace(plane);
-        let doubtful = rows
-            .map(|row| (side.estimate(row), row))
-            .filter(|(value, _)| *value < side.error())
-            .collect_vec();
-        if let Some(&(_, row)) = doubtful.iter().min().filter(|(value, _)| *value < -side.error()) {
-            return Ok(Some(row));
-        }
-        let (mut least, mut deepest) = (Fraction::from(&Rational::ZERO), None);
-        for (_, row) in doubtful.into_iter().filter(|(_, row)| !self.rows.contains(row)) {
-            let value = side.value(self.problem.points().exact.row(row), self.deadline)?;
-            if value.compare(&least).is_lt() {
-                (least, deepest) = (value, Some(row));
+    /// The side of the plane on which rows do not help: for those that are added, then those subtracted.
+    fn sides(&self) -> Result<Vec<Halfspace<'_>>, Limit> {
+        let (z, Scaled { numerators: target, denominator: scale }) = (&self.z.numerators, &self.target);
+        let planes = match self.problem {
+            // Rows past the halfway plane are already separated from the query.
+            Problem::Hull(..) => {
+                let halfway = dot(z, target, self.deadline)? + &self.levels[0] * scale;
+                vec![z.iter().map(|z| z * scale * 2).chain([-halfway]).collect()]
             }
+            Problem::Margin(_) => {
+                let plane =
+                    |(sign, level): (i8, &BigInt)| z.iter().map(|z| z * sign).chain([-level]).collect();
+                [1, -1].into_iter().zip(self.levels.iter().cycle()).map(plane).collect()
+            }
+        };
+        Ok(planes.into_iter().map(|plane| self.problem.points().halfspace(plane)).collect())
+    }
+
+    /// The farthest of `rows` on the wrong side: by the estimates if they are sure of any, else exactly.
+    fn violators(&self, sides: &[Halfspace], rows: impl Iterator<Item = usize>) -> Result<Vec<usize>, Limit> {
+        let side = |row| &sides[usize::from(self.problem.role(row).negated)];
+        let (error, wanted) = (sides[0].error(), self.problem.shortlist_length());
+        let doubtful =
+            rows.map(|row| (side(row).estimate(row), row)).filter(|(value, _)| *value < error).collect_vec();
+        let sure = doubtful
+            .iter()
+            .filter(|(value, _)| *value < -error)
+            .k_smallest(wanted)
+            .map(|(_, row)| *row)
+            .collect_vec();
+        if !sure.is_empty() {
+            return Ok(sure);
         }
-        Ok(deepest)
+        let others = doubtful.into_iter().map(|(_, row)| row).filter(|row| !self.rows.contains(row));
+        let values = others
+            .map(|row| Ok((side(row).value(self.problem.points().exact.row(row), self.deadline)?, row)));
+        values.process_results(|values| {
+            let below = values.filter(|(value, _)| value.numerator.is_negative());
+            below.k_smallest_by(wanted, |a, b| a.0.compare(&b.0)).map(|(_, row)| row).collect()
+        })
     }
 }
 
@@ -134,33 +167,17 @@ impl Corral for ExactCorral<'_> {
     }
 
     fn admit(&mut self) -> Result<bool, Limit> {
-        let z = &self.z.numerators;
-        if z.iter().all(BigInt::is_zero) {
+        if self.z.is_zero() {
             return Ok(false);
         }
-        let found = match self.problem {
-            Problem::Hull(points, _) => {
-                // Rows past the halfway plane are already separated from the query.
-                let (at_target, scale) =
-                    (dot(z, &self.target.numerators, self.deadline)?, &self.target.denominator);
-                let halfway = at_target + &self.levels[0] * scale;
-                let plane = z.iter().map(|z| z * scale * 2).chain([-halfway]).collect();
-                self.violator(0..points.exact.height(), plane)?
-            }
-            Problem::Margin(sample) => {
-                let search = |(label, level): (Label, &BigInt)| {
-                    let plane = z.iter().map(|z| z * i8::from(label)).chain([-level]).collect();
-                    self.violator(sample.rows_labeled(label), plane).transpose()
-                };
-                [Label::Positive, Label::Negative]
-                    .into_iter()
-                    .zip(self.levels.iter().cycle())
-                    .find_map(search)
-                    .transpose()?
-            }
-        };
-        self.rows.extend(found);
-        Ok(found.is_some())
+        let sides = self.sides()?;
+        let mut found = self.violators(&sides, self.shortlist.iter().copied())?;
+        if found.is_empty() {
+            found = self.violators(&sides, 0..self.problem.points().exact.height())?;
+            self.shortlist.clone_from(&found);
+        }
+        self.rows.extend(found.first());
+        Ok(!found.is_empty())
     }
 
     fn remove(&mut self, position: usize) {

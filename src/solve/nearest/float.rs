@@ -4,10 +4,10 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::basis::{Basis, dot, norm};
-use super::{Corral, Problem, by_row, descend, normalised};
+use super::{Corral, Problem, descend};
 use crate::certificate::halfspace::RoundedPoints;
 use crate::certificate::separate::Labeled;
-use crate::certificate::{Label, Limit, Weight};
+use crate::certificate::{Label, Limit};
 use crate::exact::{Deadline, Rational};
 
 /// Lengths below this, among points scaled into the unit cube, are rounding noise.
@@ -129,12 +129,10 @@ impl Guess<'_> {
     /// Short, positive weights near the floats', exactly convex, in the order of `rows`.
     pub(super) fn rounded_weights(&self, problem: Problem) -> Vec<Rational> {
         let share = |weight: &f64| Rational::from(((weight * 2_f64.powi(52)) as i64).clamp(1, 1 << 52));
-        normalised(problem, &self.rows, &self.weights.iter().map(share).collect_vec())
-    }
-
-    /// Those weights, as a certificate lists them.
-    pub fn weights(&self, problem: Problem) -> Vec<Weight> {
-        by_row(&self.rows, self.rounded_weights(problem))
+        let shares = self.rows.iter().map(|&row| problem.role(row).group).zip(self.weights.iter().map(share));
+        let mut sums = [Rational::ZERO, Rational::ZERO];
+        shares.clone().for_each(|(group, share)| sums[group] += share);
+        shares.map(|(group, share)| share / &sums[group]).collect()
     }
 
     /// The direction of z in the data's own coordinates, unless z is lost in the noise.
@@ -197,8 +195,10 @@ impl FloatCorral<'_> {
             return Some(row);
         }
         let all = self.violations(0..self.problem.points().exact.height());
-        self.shortlist =
-            all.k_smallest_relaxed_by(8 * self.plane.len(), by_slack).map(|(_, row)| row).collect();
+        self.shortlist = all
+            .k_smallest_relaxed_by(self.problem.shortlist_length(), by_slack)
+            .map(|(_, row)| row)
+            .collect();
         self.shortlist.first().copied()
     }
 }

@@ -50,6 +50,11 @@ impl Problem<'_> {
         }
     }
 
+    /// How many promising rows a pass over all of them keeps, to be tried before the next such pass.
+    fn shortlist_length(&self) -> usize {
+        4 * (self.points().exact.width() + 2)
+    }
+
     /// The first row of each group: a corral to start from.
     fn first_rows(&self) -> Vec<usize> {
         let rows = 0..self.points().exact.height();
@@ -108,17 +113,11 @@ fn descend<C: Corral>(corral: &mut C, weights: &mut Vec<C::Number>) -> Result<bo
     Ok(false)
 }
 
-/// Positive `shares`, scaled to sum to 1 in each group.
-fn normalised(problem: Problem, rows: &[usize], shares: &[Rational]) -> Vec<Rational> {
-    let mut sums = [Rational::ZERO, Rational::ZERO];
-    rows.iter().zip(shares).for_each(|(&row, share)| sums[problem.role(row).group] += share);
-    rows.iter().zip(shares).map(|(&row, share)| share / &sums[problem.role(row).group]).collect()
-}
-
-/// Weights in the order that a certificate lists them.
+/// The positive weights, in the order that a certificate lists them.
 fn by_row(rows: &[usize], weights: Vec<Rational>) -> Vec<Weight> {
     let mut listed: Vec<_> =
         rows.iter().zip(weights).map(|(&row, weight)| Weight { row: Position::at(row), weight }).collect();
+    listed.retain(|weight| weight.weight.is_positive());
     listed.sort_by_key(|weight| weight.row);
     listed
 }

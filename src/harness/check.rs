@@ -36,6 +36,8 @@ pub struct Check {
     pub run: Run,
     /// Each erratum, replayed on its saved counterexample.
     pub errata: Vec<ErratumCheck>,
+    /// Whether what ran differs from the printed text by the repair of an erratum.
+    pub repaired: bool,
 }
 
 impl Check {
@@ -77,13 +79,25 @@ impl ErratumCheck {
     }
 }
 
+impl Claim {
+    /// Every erratum that the examples reach, replayed, from the most serious to the least.
+    pub fn errata(&self) -> Vec<ErratumCheck> {
+        replay_all(self, &self.outline().remarks.errata)
+    }
+}
+
+fn replay_all(claim: &Claim, errata: &[&'static Erratum]) -> Vec<ErratumCheck> {
+    errata
+        .iter()
+        .sorted_by_key(|erratum| erratum.kind)
+        .map(|erratum| ErratumCheck::replay(claim, erratum))
+        .collect()
+}
+
 /// Runs a claim. Where a random run leaves errata unrepaired, their saved counterexamples go first.
 pub fn check(claim: &Claim, variant: &Variant, sampling: &Sampling) -> Result<Check, UnknownName> {
     let mut runner = Runner::new(claim, variant)?;
-    let replay = |errata: &[&'static Erratum]| {
-        errata.iter().map(|erratum| ErratumCheck::replay(claim, erratum)).collect_vec()
-    };
-    let mut errata = replay(&claim.outline().remarks.errata);
+    let mut errata = claim.errata();
     match sampling {
         Sampling::Random { cases, seed } => {
             let restored = errata.iter().filter(|check| variant.restores(check.erratum));
@@ -117,7 +131,8 @@ pub fn check(claim: &Claim, variant: &Variant, sampling: &Sampling) -> Result<Ch
     }
     let run = runner.finish();
     // Errata that the examples did not reach.
-    errata.extend(replay(&run.tally.remarks.errata[errata.len()..]));
+    errata.extend(replay_all(claim, &run.tally.remarks.errata[errata.len()..]));
     errata.sort_by_key(|check| check.erratum.kind);
-    Ok(Check { run, errata })
+    let repaired = errata.iter().any(|check| !variant.restores(check.erratum));
+    Ok(Check { run, errata, repaired })
 }

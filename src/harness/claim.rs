@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::tape::{Recording, Script};
-use super::{Figure, Given, Instance, Outcome, Proof, Scope, Tally, Tape, Variant};
+use super::{Figure, Given, Instance, Outcome, Proof, Scope, Tally, Tape, Trace, Variant};
 
 /// One type of instance of a claim, with everything that is checked on it.
 ///
@@ -146,8 +146,7 @@ impl Claim {
         self
     }
 
-    /// The worked instance of each part that has one.
-    pub fn examples(&self) -> Vec<Instance> {
+    fn examples(&self) -> Vec<Instance> {
         let variant = Variant::default();
         let generated = |part| {
             let mut instances =
@@ -161,11 +160,16 @@ impl Claim {
             .collect()
     }
 
+    /// The worked instance of each part, with its trace under a variant.
+    pub fn worked_examples(&self, variant: &Variant) -> Vec<(Instance, Trace)> {
+        self.examples().into_iter().map(|example| (example.clone(), example.evaluate(variant))).collect()
+    }
+
     /// The claim's hypotheses, steps and remarks, learnt by running its examples, with every count at 0.
     pub fn outline(&self) -> &Tally {
         self.outline.get_or_init(|| {
             let mut outline = Tally::new(self);
-            self.examples().iter().for_each(|example| outline.learn(&example.evaluate(&Variant::default())));
+            self.worked_examples(&Variant::default()).iter().for_each(|(_, trace)| outline.learn(trace));
             outline
         })
     }

@@ -135,6 +135,29 @@ impl<'a> Proof<'a> {
         add_once(&mut self.trace.remarks.uses, claim);
     }
 
+    /// A step that runs another claim's proof, in its repaired form, and takes what that builds.
+    pub fn invoke<T>(
+        &mut self,
+        claim: &'static str,
+        name: &'static str,
+        text: &'static str,
+        lemma: impl FnOnce(&mut Proof) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.uses(claim);
+        let variant = Variant::default();
+        let mut inner = Proof::new(&variant, Depth::Steps, self.section);
+        let outcome = lemma(&mut inner);
+        let relation = match &outcome {
+            Ok(_) => holds((inner.trace.ending == Ending::Held).then_some(true), true),
+            Err(Halt(Ending::Refuted(label))) => {
+                inner.trace.relation(label).cloned().unwrap_or(holds(false, false))
+            }
+            Err(_) => return outcome,
+        };
+        self.step(name, text, relation)?;
+        outcome
+    }
+
     /// Says that no finite instance can check this, so that it is taken on trust.
     pub fn trust(&mut self, text: &'static str) {
         add_once(&mut self.trace.remarks.trusted, text);
@@ -143,6 +166,12 @@ impl<'a> Proof<'a> {
     /// Says how the text is read, for a misprint that no instance can refute.
     pub fn note(&mut self, text: &'static str) {
         add_once(&mut self.trace.remarks.notes, text);
+    }
+
+    fn new(variant: &'a Variant, depth: Depth, section: Section) -> Self {
+        let trace =
+            Trace { lines: Vec::with_capacity(16), remarks: Remarks::default(), ending: Ending::Held };
+        Self { variant, depth, section, trace }
     }
 
     fn record(
@@ -175,9 +204,7 @@ impl<'a> Proof<'a> {
 
     /// Runs a harness on one instance. A panic in it ends the trace as broken.
     pub(super) fn run(instance: &impl Part, variant: &'a Variant, depth: Depth) -> Trace {
-        let trace =
-            Trace { lines: Vec::with_capacity(16), remarks: Remarks::default(), ending: Ending::Held };
-        let mut given = Given(Self { variant, depth, section: Section::Hypotheses, trace });
+        let mut given = Given(Self::new(variant, depth, Section::Hypotheses));
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             instance.hypotheses(&mut given)?;
             let proof = &mut given.0;

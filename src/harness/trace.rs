@@ -129,6 +129,12 @@ impl Trace {
         })
     }
 
+    /// The lines up to the one that failed. Any after it hold values from an earlier round of a loop.
+    pub fn lines_to_failure(&self) -> &[Line] {
+        let failed = self.lines.iter().position(|line| Some(line.label) == self.refuted());
+        &self.lines[..failed.map_or(self.lines.len(), |position| position + 1)]
+    }
+
     /// The line that failed, if one did.
     pub fn refuted(&self) -> Option<Label> {
         match self.ending {

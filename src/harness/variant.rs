@@ -89,7 +89,8 @@ impl Variant {
             || self.errata.iter().any(|name| name.eq_ignore_ascii_case(erratum.name))
     }
 
-    pub(super) fn drops(&self, hypothesis: &str) -> bool {
+    /// Whether this hypothesis is dropped.
+    pub fn drops(&self, hypothesis: &str) -> bool {
         self.dropped.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(hypothesis))
     }
 

@@ -1,0 +1,85 @@
+//! Runs of claims as JSON.
+
+use serde_json::{Value as Json, json};
+
+use super::wording;
+use crate::harness::{Check, Claim, Entry, ErratumCheck, Finding, Instance, Run, Trace, Variant};
+
+/// A check of one claim.
+pub fn check(claim: &Claim, variant: &Variant, check: &Check) -> Json {
+    merged(
+        run(claim, variant, &check.run),
+        json!({"errata": check.errata.iter().map(erratum).collect::<Json>()}),
+    )
+}
+
+/// A run of one claim: its verdict, counts and any counterexample.
+pub fn run(claim: &Claim, variant: &Variant, run: &Run) -> Json {
+    let tally = &run.tally;
+    let parts = tally
+        .parts
+        .iter()
+        .map(|part| json!({"name": part.name, "instances": part.instances, "scope": part.exhausted}));
+    let hypotheses = tally.hypotheses().map(|count| {
+        let rejected = if variant.drops(count.label.name) { 0 } else { count.failed };
+        json!({"name": count.label.name, "text": count.label.text, "rejected": rejected, "violated": count.failed})
+    });
+    let steps = tally.steps().map(|count| {
+        json!({
+            "name": count.label.name, "section": count.label.section, "text": count.label.text,
+            "checked": count.checked, "tight": count.tight, "undecided": count.undecided,
+            "biting": count.biting, "approximate_least_slack": count.least_slack,
+        })
+    });
+    let counts = json!({
+        "id": claim.id, "title": claim.title, "verdict": run.verdict(), "summary": wording::outcome(run),
+        "instances": tally.instances(), "cases": tally.cases, "undecided": tally.unsettled,
+        "parts": parts.collect::<Json>(), "hypotheses": hypotheses.collect::<Json>(), "steps": steps.collect::<Json>(),
+        "uses": tally.remarks.uses, "trusted": tally.remarks.trusted,
+    });
+    merged(counts, run.finding.as_ref().map_or(json!({}), finding))
+}
+
+/// One instance, line by line.
+pub fn trace(instance: &Instance, trace: &Trace) -> Json {
+    let lines = trace.lines.iter().map(|line| {
+        let values = match &line.entry {
+            Entry::Definition(value) => json!({"value": value.to_string()}),
+            Entry::Relation(relation) if relation.is_skipped() => json!({}),
+            Entry::Relation(relation) => {
+                let (left, operator, right) = relation.sides();
+                json!({"left": left.to_string(), "relation": operator.symbol(), "right": right.to_string(), "holds": relation.decision()})
+            }
+        };
+        merged(json!({"section": line.label.section, "name": line.label.name, "text": line.label.text, "times": line.times}), values)
+    });
+    json!({"instance": instance, "summary": wording::ending(&trace.ending), "lines": lines.collect::<Json>()})
+}
+
+/// An erratum, with what its saved counterexample showed.
+pub fn erratum(ErratumCheck { erratum, refutation }: &ErratumCheck) -> Json {
+    let about = json!({
+        "name": erratum.name, "kind": erratum.kind, "printed": erratum.printed, "why": erratum.why,
+        "repair": erratum.repair, "corrected_in": erratum.corrected_in,
+    });
+    match refutation {
+        Ok(found) => merged(merged(about, json!({"verdict": "refuted"})), finding(found)),
+        Err(reason) => merged(about, json!({"verdict": "undecided", "reason": reason})),
+    }
+}
+
+fn finding(finding: &Finding) -> Json {
+    let (left, operator, right) = finding.relation.sides();
+    json!({
+        "what": if finding.refutes_statement() { "statement" } else { "step" }, "step": finding.label.name,
+        "left": left.to_string(), "relation": operator.symbol(), "right": right.to_string(), "instance": finding.instance,
+    })
+}
+
+/// The fields of one object, then those of another.
+pub fn merged(mut first: Json, second: Json) -> Json {
+    if let (Some(fields), Json::Object(more)) = (first.as_object_mut(), second) {
+        fields.extend(more);
+    }
+    first
+}

@@ -1,0 +1,90 @@
+//! A claim, line by line, with exact values.
+
+use itertools::Itertools;
+
+use super::layout::{padded, paragraph};
+use super::{runs, values};
+use crate::harness::{Claim, Entry, ErratumCheck, ErratumKind, Instance, Line, Trace};
+use crate::render::wording;
+
+/// The statement, its errata, and then each instance worked through.
+pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, Trace)]) -> String {
+    let outline = claim.outline();
+    let mut text = format!("{}: {}\n\n{}", claim.id, claim.title, paragraph("", claim.statement));
+    let (slips, errors): (Vec<_>, Vec<_>) =
+        errata.iter().partition(|check| check.erratum.kind == ErratumKind::Slip);
+    text.extend(errors.into_iter().map(erratum));
+    for (instance, trace) in worked {
+        let about =
+            outline.parts.iter().find(|part| part.name == instance.part).map_or("", |part| part.about);
+        let part = if about.is_empty() {
+            String::new()
+        } else {
+            format!(" of the part `{}`: {about}", instance.part)
+        };
+        text += &format!("\n{}{}", paragraph("", &format!("Instance{part}")), walkthrough(instance, trace));
+    }
+    text.extend(slips.into_iter().map(erratum));
+    text += &list("Reading the text", &outline.remarks.notes);
+    text += &list("Taken on trust, since no finite instance can check it", &outline.remarks.trusted);
+    let uses = outline.remarks.uses.iter().filter(|&&id| id != claim.id).join(", ");
+    if uses.is_empty() { text } else { format!("{text}\nRests on {uses}.\n") }
+}
+
+/// One instance, and every line that ran on it.
+pub fn walkthrough(instance: &Instance, trace: &Trace) -> String {
+    let mut text = values::instance("  ", instance);
+    let names = trace.relations().map(|(line, _)| line.label.name.len());
+    let width = names.max().unwrap_or(0) + 4;
+    for (section, lines) in &trace.lines_to_failure().iter().chunk_by(|line| line.label.section) {
+        text += &format!("\n{}\n", wording::section(section));
+        text.extend(lines.map(|line| self::line(line, width)));
+    }
+    let ending = wording::ending(&trace.ending);
+    format!("{text}\n{}", paragraph("", &format!("Result: {ending}.")))
+}
+
+fn line(Line { label, entry, times }: &Line, width: usize) -> String {
+    let indent = padded("", width + 2);
+    match entry {
+        Entry::Definition(value) if label.text.is_empty() => {
+            values::value(&format!("{}{} = ", padded("  let", width), label.name), value)
+        }
+        Entry::Definition(value) => {
+            format!(
+                "{}{} = {}\n{}",
+                padded("  let", width),
+                label.name,
+                label.text,
+                values::value(&format!("{indent}= "), value)
+            )
+        }
+        Entry::Relation(relation) => {
+            let repeats = if *times > 1 { format!("   (last of {times})") } else { String::new() };
+            let heading =
+                paragraph(&padded(&format!("  {}", label.name), width), &format!("{}{repeats}", label.text));
+            heading + &values::relation(&indent, relation)
+        }
+    }
+}
+
+fn erratum(ErratumCheck { erratum, refutation }: &ErratumCheck) -> String {
+    let counterexample = match refutation {
+        Ok(finding) => format!("  Counterexample, run just now\n{}", runs::counterexample("    ", finding)),
+        Err(reason) => paragraph("  Not borne out by its saved instance: ", reason),
+    };
+    [
+        format!("\nErratum `{}`, a {}\n", erratum.name, erratum.kind),
+        paragraph("  As printed  ", erratum.printed),
+        paragraph("  Why         ", erratum.why),
+        paragraph("  Repair      ", erratum.repair),
+        erratum.corrected_in.map(|place| paragraph("  Corrected   ", place)).unwrap_or_default(),
+        counterexample,
+    ]
+    .concat()
+}
+
+fn list(heading: &str, items: &[&str]) -> String {
+    let items: String = items.iter().map(|item| paragraph("  - ", item)).collect();
+    if items.is_empty() { items } else { format!("\n{heading}\n{items}") }
+}

@@ -1,0 +1,38 @@
+//! Paragraphs and tables.
+
+use itertools::Itertools;
+use textwrap::core::display_width;
+
+pub const WIDTH: usize = 100;
+
+/// Wrapped prose after a lead-in, without the dollar signs around its mathematics.
+pub fn paragraph(lead: &str, prose: &str) -> String {
+    let hanging = " ".repeat(display_width(lead));
+    let options =
+        textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
+    textwrap::fill(&prose.replace('$', ""), options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+        + "\n"
+}
+
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
+}
+
+/// Aligned columns; those listed in `right` are set flush right.
+pub fn table(indent: &str, rows: &[Vec<String>], right: &[usize]) -> String {
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max().unwrap_or(0)
+    };
+    let cell = |(column, text): (usize, &String)| {
+        if right.contains(&column) {
+            padded("", width(column) - display_width(text)) + text
+        } else {
+            padded(text, width(column))
+        }
+    };
+    rows.iter()
+        .map(|row| {
+            format!("{indent}{}", row.iter().enumerate().map(cell).join("  ")).trim_end().to_owned() + "\n"
+        })
+        .collect()
+}

@@ -1,0 +1,9 @@
+//! Runs of claims as plain text. The first line of each report is its verdict.
+
+mod explain;
+mod layout;
+mod runs;
+mod values;
+
+pub use explain::{explanation, walkthrough};
+pub use runs::{checks, hunt, refutation};

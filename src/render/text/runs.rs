@@ -1,0 +1,172 @@
+//! The results of `check` and `hunt`.
+
+use itertools::Itertools;
+
+use super::layout::{padded, paragraph, table};
+use super::values;
+use crate::harness::{Check, Claim, Count, ErratumKind, Finding, Run, Section, Verdict};
+use crate::render::wording::{self, counted, grouped};
+
+/// The table of claims, then what was found. With `detailed`, each claim's steps and slips too.
+pub fn checks(checks: &[(&Claim, Check)], detailed: bool) -> String {
+    let mut text = format!("{}\n\n{}", headline(checks), overview(checks));
+    for (claim, Check { run, .. }) in checks {
+        if detailed || run.verdict() != Verdict::Held {
+            text += &format!("\n{}", refutation(claim, run));
+        }
+        if detailed {
+            text += &format!("\n{}", counts(run, |_| String::new()));
+        }
+    }
+    let scopes = checks.iter().flat_map(|(claim, check)| {
+        let scopes =
+            check.run.tally.parts.iter().filter_map(|part| Some((part.instances, part.exhausted.as_ref()?)));
+        scopes.map(|(instances, scope)| {
+            (claim.id, format!("{scope}: {} met the hypotheses", grouped(instances)))
+        })
+    });
+    text += &list("Scopes", scopes);
+    text += &errata(checks, detailed);
+    let trusted = checks.iter().flat_map(|(claim, check)| {
+        check.run.tally.remarks.trusted.iter().map(|&text| (claim.id, text.to_owned()))
+    });
+    text + &list("Taken on trust, since no finite instance can check it", trusted)
+}
+
+/// The result of a hunt, with how close each inequality came to failing.
+pub fn hunt(claim: &Claim, run: &Run) -> String {
+    let tally = &run.tally;
+    let effort =
+        format!("{} of {} met the hypotheses", grouped(tally.instances()), counted(tally.cases, "case"));
+    match run.verdict() {
+        Verdict::Held => {
+            let slack =
+                |count: &Count| count.least_slack.map(|slack| format!("{slack:.1e}")).unwrap_or_default();
+            let legend = "The slack is the least |left - right| / (|left| + |right|) of any instance that was not tight.";
+            format!("{}: no counterexample found; {effort}.\n\n{}\n{legend}\n", claim.id, counts(run, slack))
+        }
+        Verdict::Undecided => format!("{}\n{effort}.\n", refutation(claim, run)),
+        Verdict::Refuted => format!(
+            "{}\nFound at case {} and shrunk; {effort}.\n",
+            refutation(claim, run),
+            grouped(run.found_after)
+        ),
+    }
+}
+
+/// What a run showed, with the instance that was refuted or left unsettled.
+pub fn refutation(claim: &Claim, run: &Run) -> String {
+    let instance = match (&run.finding, &run.tally.first_unsettled) {
+        (Some(finding), _) => counterexample("  ", finding),
+        (None, Some((instance, _))) => values::instance("  ", instance),
+        (None, None) => String::new(),
+    };
+    format!("{} {}.\n{instance}", claim.id, wording::outcome(run))
+}
+
+pub fn counterexample(indent: &str, Finding { instance, label, relation }: &Finding) -> String {
+    let line = paragraph(&format!("{indent}{}: ", label.name), label.text);
+    values::instance(indent, instance) + &line + &values::relation(&format!("{indent}  "), relation)
+}
+
+fn headline(checks: &[(&Claim, Check)]) -> String {
+    let named = |wanted: Verdict| {
+        checks.iter().filter(|(_, check)| check.run.verdict() == wanted).map(|(claim, _)| claim.id).join(", ")
+    };
+    let failures = [("Refuted", named(Verdict::Refuted)), ("Undecided", named(Verdict::Undecided))];
+    let mut sentences = failures
+        .iter()
+        .filter(|(_, ids)| !ids.is_empty())
+        .map(|(word, ids)| format!("{word}: {ids}."))
+        .collect_vec();
+    if checks.iter().flat_map(|(_, check)| &check.errata).any(|erratum| erratum.refutation.is_err()) {
+        sentences.push("An erratum is not borne out by its saved counterexample.".into());
+    }
+    let held = checks.iter().filter(|(_, check)| check.run.verdict() == Verdict::Held).collect_vec();
+    if !held.is_empty() {
+        let instances: u64 = held.iter().map(|(_, check)| check.run.tally.instances()).sum();
+        let repaired = held.iter().any(|(_, check)| check.repaired);
+        let repaired = if repaired { ", repaired where needed," } else { "" };
+        let (claims, instances) = (counted(held.len(), "claim"), counted(instances, "instance"));
+        sentences.push(format!("{claims}{repaired} held on {instances}. That is evidence, not proof."));
+    }
+    sentences.join(" ")
+}
+
+fn overview(checks: &[(&Claim, Check)]) -> String {
+    let heading = ["claim", "", "verdict", "instances", "steps run", "bounds bite", "errata"]
+        .map(String::from)
+        .to_vec();
+    let rows = checks.iter().map(|(claim, Check { run, errata, .. })| {
+        let exercised = run.tally.steps().filter(|count| count.checked > 0).count();
+        let biting = run.tally.steps().filter_map(|count| count.biting).min();
+        let worst = errata.iter().map(|check| check.erratum.kind).filter(|&kind| kind != ErratumKind::Slip);
+        vec![
+            claim.id.into(),
+            claim.title.into(),
+            wording::verdict(run.verdict()).into(),
+            grouped(run.tally.instances()),
+            format!("{exercised}/{}", run.tally.steps().count()),
+            biting.map(|least| format!("≥ {}", grouped(least))).unwrap_or_default(),
+            worst.dedup_with_count().map(|(count, kind)| counted(count, &kind.to_string())).join(", "),
+        ]
+    });
+    table("", &std::iter::once(heading).chain(rows).collect_vec(), &[3, 4, 5])
+}
+
+fn counts(run: &Run, slack: impl Fn(&Count) -> String) -> String {
+    let has_slack = run.tally.steps().any(|count| !slack(count).is_empty());
+    let mut rows = vec![["", "", "checked", if has_slack { "slack" } else { "" }].map(String::from).to_vec()];
+    for (section, counts) in &run.tally.counts.iter().chunk_by(|count| count.label.section) {
+        let name = match section {
+            Section::Hypotheses => "hypothesis",
+            Section::Statement => "statement",
+            Section::Proof => "proof",
+            Section::Stronger => "ours",
+        };
+        rows.extend(counts.map(|count| {
+            vec![
+                name.into(),
+                count.label.name.into(),
+                grouped(count.checked),
+                slack(count),
+                wording::remarks(count),
+            ]
+        }));
+    }
+    table("  ", &rows, &[2, 3])
+}
+
+/// False statements and steps; slips only when `detailed`, or when one is not borne out.
+fn errata(checks: &[(&Claim, Check)], detailed: bool) -> String {
+    let all = checks.iter().flat_map(|(claim, check)| check.errata.iter().map(|erratum| (claim.id, erratum)));
+    let (shown, folded): (Vec<_>, Vec<_>) =
+        all.sorted_by_key(|(_, check)| check.erratum.kind).partition(|(_, check)| {
+            detailed || check.erratum.kind != ErratumKind::Slip || check.refutation.is_err()
+        });
+    let items = shown.iter().map(|&(id, check)| {
+        let doubt = check
+            .refutation
+            .as_ref()
+            .err()
+            .map(|reason| format!(" NOT BORNE OUT: {reason}."))
+            .unwrap_or_default();
+        (id, format!("{} ({}). {}{doubt}", check.erratum.name, check.erratum.kind, check.erratum.printed))
+    });
+    let text = list(
+        "Errata as printed, each replayed on its counterexample (`explain CLAIM` has the repair)",
+        items,
+    );
+    if folded.is_empty() {
+        return text;
+    }
+    format!(
+        "{text}  Not shown: {} of notation or range, which `check CLAIM` lists.\n",
+        counted(folded.len(), "slip")
+    )
+}
+
+fn list(heading: &str, items: impl Iterator<Item = (&'static str, String)>) -> String {
+    let items: String = items.map(|(id, text)| paragraph(&padded(&format!("  {id} "), 8), &text)).collect();
+    if items.is_empty() { items } else { format!("\n{heading}\n{items}") }
+}

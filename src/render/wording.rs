@@ -1,0 +1,144 @@
+//! Phrases that the text, the Markdown and the HTML share, so that they claim the same things.
+
+use itertools::Itertools;
+use serde_json::Value as Json;
+
+use crate::exact::{Matrix, Rational, Vector};
+use crate::harness::{Count, Ending, Finding, Instance, Run, Section, Value, Verdict};
+
+/// `1,234 instances`, `1 erratum`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    let plural = match noun {
+        _ if count == 1 => noun.into(),
+        "erratum" => "errata".into(),
+        _ => format!("{noun}s"),
+    };
+    format!("{} {plural}", grouped(count))
+}
+
+/// `1,234`.
+pub fn grouped(count: u64) -> String {
+    let digits = count.to_string().chars().collect_vec();
+    digits.rchunks(3).rev().map(String::from_iter).join(",")
+}
+
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Held => "held",
+        Verdict::Undecided => "undecided",
+        Verdict::Refuted => "refuted",
+    }
+}
+
+pub fn section(section: Section) -> &'static str {
+    match section {
+        Section::Hypotheses => "Hypotheses",
+        Section::Statement => "Statement, checked without the proof",
+        Section::Proof => "Proof",
+        Section::Stronger => "Stronger forms (ours, not the text's)",
+    }
+}
+
+/// What a run showed, and no more.
+pub fn outcome(run: &Run) -> String {
+    let tally = &run.tally;
+    if let Some(finding) = &run.finding {
+        return format!("refuted: {}", refutation(finding));
+    }
+    if let Some((_, first)) = &tally.first_unsettled {
+        return format!(
+            "undecided on {} of {}: {}",
+            grouped(tally.unsettled),
+            counted(tally.cases, "case"),
+            ending(first)
+        );
+    }
+    match tally.parts.iter().find(|part| part.instances == 0) {
+        Some(_) if tally.instances() == 0 => "undecided: no instance met the hypotheses".into(),
+        Some(part) => format!("undecided: no instance of the part `{}` met the hypotheses", part.name),
+        None if tally.parts.iter().all(|part| part.exhausted.is_some()) => {
+            format!(
+                "held on all {} of its scope that meet the hypotheses",
+                counted(tally.instances(), "instance")
+            )
+        }
+        None => format!("held on {}", counted(tally.instances(), "instance")),
+    }
+}
+
+pub fn refutation(finding: &Finding) -> String {
+    ending(&Ending::Refuted(finding.label))
+}
+
+/// How one instance ended.
+pub fn ending(ending: &Ending) -> String {
+    match ending {
+        Ending::Held => "everything held on this instance".into(),
+        Ending::Rejected(label) => {
+            format!("the hypothesis `{}` does not hold, so the claim says nothing here", label.name)
+        }
+        Ending::Refuted(label) => match label.section {
+            Section::Statement => format!("the statement is false, at `{}`", label.name),
+            Section::Stronger => {
+                format!("the stronger form `{}` is false; the statement itself was not refuted", label.name)
+            }
+            _ => format!("the step `{}` is false; the statement itself was not refuted", label.name),
+        },
+        Ending::Undecided(label) => format!("`{}` could not be decided", label.name),
+        Ending::Malformed(what) => format!("the instance has the wrong form; required: {what}"),
+        Ending::Broken(error) => format!("the harness went wrong: {error}"),
+    }
+}
+
+/// A step's counts beyond how often it was checked.
+pub fn remarks(count: &Count) -> String {
+    let some = |number: u64, what: &str| (number > 0).then(|| format!("{} {what}", grouped(number)));
+    let remarks = [
+        (count.checked + count.undecided == 0).then(|| "not exercised".to_owned()),
+        some(count.failed, if count.label.section == Section::Hypotheses { "violate it" } else { "false" }),
+        some(count.undecided, "undecided"),
+        some(count.tight, "tight"),
+        count.biting.map(|biting| format!("bites on {}", grouped(biting))),
+    ];
+    remarks.into_iter().flatten().join(", ")
+}
+
+/// The fields of an instance, as numbers, vectors and matrices where they have those shapes.
+pub fn fields(instance: &Instance) -> Vec<(String, Value)> {
+    let mut fields = Vec::new();
+    flatten("", &instance.values(), &mut fields);
+    fields
+}
+
+fn flatten(name: &str, json: &Json, fields: &mut Vec<(String, Value)>) {
+    use serde::Deserialize;
+    let within = |inner: &str| if name.is_empty() { inner.to_owned() } else { format!("{name}.{inner}") };
+    let exact = Rational::deserialize(json).map(Value::from);
+    let exact = exact.or_else(|_| Vector::deserialize(json).map(Value::from));
+    let value = match (exact.or_else(|_| Matrix::deserialize(json).map(Value::from)), json) {
+        (Ok(value), _) => value,
+        (_, Json::Object(inner)) => {
+            return inner.iter().for_each(|(key, json)| flatten(&within(key), json, fields));
+        }
+        (_, Json::Array(items)) => {
+            return (1..)
+                .zip(items)
+                .for_each(|(n, json): (usize, _)| flatten(&format!("{name}[{n}]"), json, fields));
+        }
+        (_, Json::String(text)) => Value::of(text),
+        (_, other) => Value::of(other),
+    };
+    fields.push((if name.is_empty() { "value".into() } else { name.into() }, value));
+}
+
+/// A value on one line, with long numbers abridged.
+pub fn inline(value: &Value) -> String {
+    let row = |entries: &[Rational]| entries.iter().map(Rational::abridged).join(", ");
+    match value {
+        Value::Number(number) => number.as_rational().map_or_else(|| number.to_string(), Rational::abridged),
+        Value::Vector(vector) => format!("({})", row(vector)),
+        Value::Matrix(matrix) => format!("[{}]", matrix.rows().map(row).join("; ")),
+        other => other.to_string(),
+    }
+}

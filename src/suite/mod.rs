@@ -1,0 +1,103 @@
+//! What the author of a claim calls: assertions for `cargo test`, `explain`, the report and the fuzzer's entry.
+
+use crate::harness::{self, Claim, Ending, Finding, Hunt, Instance, Part, Sampling, Variant};
+use crate::render::text;
+
+/// The variable that multiplies the number of cases in [`assert_holds`].
+pub const EFFORT: &str = "SHATTERPROOF_EFFORT";
+
+/// The value of [`EFFORT`], or 1.
+///
+/// # Panics
+/// If it is set to anything but a whole number.
+pub fn effort() -> u32 {
+    std::env::var(EFFORT)
+        .map_or(1, |text| text.parse().unwrap_or_else(|_| panic!("{EFFORT} must be a whole number")))
+}
+
+/// Checks a claim on 500 seeded instances times the [`effort`], and replays its errata.
+///
+/// # Panics
+/// Unless it held, every step was exercised and every bound bit. The message has the step, both sides, the
+/// shrunk instance and the command that replays the run.
+#[track_caller]
+pub fn assert_holds(claim: &Claim) {
+    let cases = Sampling::DEFAULT_CASES * u64::from(effort());
+    let check = harness::check(claim, &Variant::default(), &Sampling::Random { cases, seed: 0 })
+        .expect("no name is used");
+    let passed = check.passed();
+    let idle: Vec<_> = check
+        .run
+        .tally
+        .steps()
+        .filter(|count| count.checked == 0 || count.biting == Some(0))
+        .map(|count| count.label.name)
+        .collect();
+    let report = || {
+        format!(
+            "{}\nReplay: cargo run -- check {} --cases {cases} --seed 0",
+            text::checks(&[(claim, check.clone())], true),
+            claim.id
+        )
+    };
+    assert!(passed, "{}", report());
+    assert!(idle.is_empty(), "no instance put these steps to the test: {}\n{}", idle.join(", "), report());
+}
+
+/// Hunts for a counterexample to a claim or a variant of it, such as a planted fault, and returns it shrunk.
+///
+/// # Panics
+/// If 20,000 seeded cases find none, or the variant uses a name that the claim lacks. A panic or a shape
+/// mismatch in the harness is not a counterexample.
+#[track_caller]
+pub fn assert_refuted(claim: &Claim, variant: &Variant) -> Finding {
+    let search = Hunt { patience: 0, ..Hunt::new(0, 20_000) };
+    let run = harness::hunt(claim, variant, &search, |_| {})
+        .unwrap_or_else(|error| panic!("{}: {error}", claim.id));
+    run.finding.clone().unwrap_or_else(|| panic!("{}", text::hunt(claim, &run)))
+}
+
+/// Runs a claim's harness on one instance, for use in a `proptest!` block.
+///
+/// # Panics
+/// Unless the instance meets the hypotheses and every step holds.
+#[track_caller]
+pub fn assert_instance(claim: &'static str, values: impl Part) {
+    let instance = Instance::new(claim, values);
+    assert_ending(&instance, |ending| *ending == Ending::Held);
+}
+
+/// The body of a fuzz target: runs the instance that the bytes stand for, through its claim's own generator.
+///
+/// # Panics
+/// On a counterexample, or a fault in the harness. The `decode` command turns the bytes into an instance file.
+pub fn fuzz(claims: &[Claim], bytes: &[u8]) {
+    if let Some(instance) = decode(claims, bytes) {
+        assert_ending(&instance, |ending| {
+            matches!(ending, Ending::Held | Ending::Rejected(_) | Ending::Undecided(_))
+        });
+    }
+}
+
+/// The instance that a fuzzer's bytes stand for. The first byte picks the claim.
+pub fn decode(claims: &[Claim], bytes: &[u8]) -> Option<Instance> {
+    let (&first, rest) = bytes.split_first()?;
+    Some(claims[usize::from(first).checked_rem(claims.len())?].decode(rest))
+}
+
+/// The statement of a claim, its errata, and its proof step by step on the worked examples.
+pub fn explain(claim: &Claim) -> String {
+    text::explanation(claim, &claim.errata(), &claim.worked_examples(&Variant::default()))
+}
+
+#[track_caller]
+fn assert_ending(instance: &Instance, acceptable: impl Fn(&Ending) -> bool) {
+    let trace = instance.evaluate(&Variant::default());
+    assert!(
+        acceptable(&trace.ending),
+        "{}\n{}\nReplay: cargo run -- check {0} --instance - <<'END'\n{}END",
+        instance.claim,
+        text::walkthrough(instance, &trace),
+        instance.to_file(None),
+    );
+}

@@ -1,0 +1,96 @@
+//! For each claim: it holds once repaired, on random instances and on its whole scope, and a search finds each
+//! of its errata again.
+
+use shatterproof::harness::{ErratumKind, Hunt, Instance, Sampling, Variant, Verdict, check, hunt};
+use shatterproof::suite::assert_holds;
+
+use crate::claim;
+
+/// The cases within which a hunt must find an erratum.
+const CASES: u64 = 5_000;
+
+fn holds_on_its_whole_scope(id: &str) {
+    let run = check(&claim(id), &Variant::default(), &Sampling::Exhaustive).unwrap().run;
+    assert_eq!(run.verdict(), Verdict::Held, "{run:#?}");
+    assert!(run.tally.parts.iter().all(|part| part.exhausted.is_some() && part.instances > 0));
+}
+
+fn errata_are_rediscovered(id: &str) {
+    let claim = claim(id);
+    for saved in claim.errata() {
+        let (name, saved) = (saved.erratum.name, saved.refutation.unwrap());
+        let run = hunt(&claim, &Variant::erratum(name), &Hunt::new(0, CASES), |_| {}).unwrap();
+        let found = run.finding.unwrap_or_else(|| panic!("{name} was not found"));
+        assert_eq!(found.refutes_statement(), saved.refutes_statement(), "{name}");
+        assert!(
+            found.instance.numbers() <= saved.instance.numbers() * 3 / 2,
+            "{name} shrank only to {:?}",
+            found.instance
+        );
+        assert!(
+            saved.instance.numbers() <= found.instance.numbers(),
+            "{name} has a smaller case: {:?}",
+            found.instance
+        );
+    }
+}
+
+/// As printed, a claim fails exactly as badly as its worst erratum says.
+fn as_printed(id: &str, expected: Option<ErratumKind>) {
+    let run = check(&claim(id), &Variant::printed(), &Sampling::Random { cases: 128, seed: 1 }).unwrap().run;
+    let kind = |statement| if statement { ErratumKind::Statement } else { ErratumKind::Step };
+    assert_eq!(run.finding.as_ref().map(|finding| kind(finding.refutes_statement())), expected);
+    assert_ne!(run.verdict(), Verdict::Undecided);
+}
+
+fn instances_survive_their_files(id: &str) {
+    let claim = claim(id);
+    for first in 0..40_u8 {
+        let bytes: Vec<u8> =
+            (0..=200).map(|n: u8| first.wrapping_add(n.wrapping_mul(n).wrapping_mul(first | 1))).collect();
+        let instance = claim.decode(&bytes);
+        assert_eq!(Instance::read(&claim, &instance.to_file(None)).unwrap().values(), instance.values());
+    }
+}
+
+macro_rules! claims {
+    ($($name:ident: $id:literal, $printed:expr;)*) => {
+        $(mod $name {
+            #[test]
+            fn holds() {
+                super::assert_holds(&super::claim($id));
+            }
+
+            #[test]
+            fn holds_on_its_whole_scope() {
+                super::holds_on_its_whole_scope($id);
+            }
+
+            #[test]
+            fn as_printed() {
+                super::as_printed($id, $printed);
+                super::errata_are_rediscovered($id);
+            }
+
+            #[test]
+            fn instances_survive_their_files() {
+                super::instances_survive_their_files($id);
+            }
+        })*
+
+        #[test]
+        fn every_claim_is_tested_in_the_order_of_the_appendix() {
+            let ids: Vec<_> = shatterproof::proofs::claims().iter().map(|claim| claim.id).collect();
+            assert_eq!(ids, [$($id),*]);
+        }
+    };
+}
+
+claims! {
+    l3_3: "3.3", None;
+    a1: "A.1", Some(super::ErratumKind::Step);
+    t4_2: "4.2", None;
+    a3: "A.3", None;
+    a4: "A.4", None;
+    t5_2: "5.2", None;
+}

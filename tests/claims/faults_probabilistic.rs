@@ -1,0 +1,1 @@
+//! Faults planted in the probabilistic claims, each of which a search must find.

@@ -1,0 +1,26 @@
+//! The lemma regression suite. `cargo test a4` selects the tests of one claim.
+
+mod appendix;
+#[path = "../common/mod.rs"]
+mod common;
+mod faults_linear;
+mod faults_probabilistic;
+mod shattered_sets;
+
+use shatterproof::harness::{Claim, Variant};
+
+fn claim(id: &str) -> Claim {
+    shatterproof::proofs::claims().into_iter().find(|claim| claim.id == id).expect("a claim of the appendix")
+}
+
+/// Checks that a search finds each planted fault.
+#[track_caller]
+fn assert_all_found<const N: usize>(id: &str, faults: [Variant; N]) {
+    const { assert!(N >= 3, "a claim needs at least three planted faults") };
+    let claim = claim(id);
+    for (number, fault) in (1..).zip(faults) {
+        // Shown only on failure, where it says which fault went unseen.
+        println!("{id}, fault {number}");
+        shatterproof::suite::assert_refuted(&claim, &fault);
+    }
+}

@@ -64,16 +64,20 @@ macro_rules! kinds {
 }
 
 kinds! {
+    "shatter": Shatter(ShatterCertificate, ShatterRejection),
     "hull": Hull(HullCertificate, HullRejection),
     "separate": Separate(SeparateCertificate, SeparateRejection),
     "transfer": Transfer(TransferCertificate, TransferRejection),
     "dimension": Dimension(DimensionCertificate, DimensionRejection),
+    "gram": Gram(GramCertificate, GramRejection),
 }
 
 impl Certificate {
     /// The matrices that the claim is about, in the order that the command takes their files.
     pub fn data(&self) -> Vec<&Matrix> {
         match self {
+            Self::Shatter(shatter) => vec![shatter.sample.matrix()],
+            Self::Gram(gram) => vec![&gram.matrix],
             Self::Hull(hull) => vec![&hull.points],
             Self::Separate(separate) => vec![&separate.points],
             Self::Transfer(transfer) => vec![&transfer.x, &transfer.y],

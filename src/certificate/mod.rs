@@ -6,15 +6,16 @@
 mod dimension;
 mod envelope;
 mod error;
-pub mod gram;
+pub(crate) mod gram;
 pub(crate) mod halfspace;
 mod hull;
 mod json;
+pub(crate) mod kernel;
 mod position;
 pub(crate) mod products;
 pub(crate) mod scaled;
 pub(crate) mod separate;
-pub mod shatter;
+pub(crate) mod shatter;
 pub(crate) mod spectrum;
 pub(crate) mod transfer;
 pub(crate) mod weights;
@@ -23,9 +24,13 @@ pub use dimension::{BoundFlaw, DimensionBounds, DimensionCertificate, DimensionR
 pub use envelope::{Certificate, Rejection};
 pub(crate) use error::Limit;
 pub use error::{CheckError, Condition, require};
+pub use gram::{EigenvalueFloor, GramCertificate, GramRejection, NegativeEigenvalue, Spectrum};
 pub use hull::{HullCertificate, HullRejection, Membership, Query, QueryFlaw};
 pub use json::{FormatError, MAX_DIGITS, VERSION};
 pub use position::Position;
 pub use separate::{Label, SeparateCertificate, SeparateRejection, Separation, Separator};
+pub use shatter::{
+    Block, Inverse, LowerBound, Merge, Sample, ShatterCertificate, ShatterRejection, UpperBound,
+};
 pub use transfer::{Transfer, TransferCertificate, TransferRejection};
 pub use weights::{Weight, WeightFlaw};

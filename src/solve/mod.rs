@@ -2,18 +2,23 @@
 //!
 //! Each returns a certificate that the checker has accepted.
 
+mod cholesky;
+mod definite;
 mod dimension;
 mod error;
-pub mod gram;
+mod gram;
 mod hull;
 mod linear;
 mod nearest;
+mod rounding;
 mod separate;
-pub mod shatter;
+mod shatter;
 mod transfer;
 
 pub use dimension::{Dimension, dimension};
 pub use error::SolveError;
+pub use gram::gram;
 pub use hull::hull;
 pub use separate::separate;
+pub use shatter::{shatter, shatter_at};
 pub use transfer::transfer;

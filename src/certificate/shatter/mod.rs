@@ -1,1 +1,179 @@
 //! Certificates about the margin at which points are shattered.
+//!
+//! With K the Gram matrix, the squared margin is 1 / max y'K⁻¹y over the labelings y, or 0 if K is singular.
+//! One labeling bounds it from above. A bound from below speaks of every labeling, so checking it is a search.
+
+mod flaw;
+pub(crate) mod form;
+mod lower;
+pub(crate) mod tree;
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
+use serde::{Deserialize, Serialize};
+
+pub use flaw::ShatterRejection;
+pub use lower::{Block, Inverse, LowerBound, Merge};
+
+use super::kernel::Kernel;
+use super::scaled::{Fraction, Scaled};
+use super::{CheckError, Label, require};
+use crate::exact::{Deadline, Matrix, OutOfTime, Rational, Vector};
+use form::Form;
+
+type Checked<T = ()> = Result<T, CheckError<ShatterRejection>>;
+
+/// Bounds on the largest margin at which some points are shattered. When they meet, the margin is known.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShatterCertificate {
+    /// The points.
+    pub sample: Sample,
+    /// Their rank.
+    pub rank: usize,
+    /// A margin past which they are not shattered.
+    pub upper: UpperBound,
+    /// A margin at which they are shattered, if one was proved.
+    pub lower: Option<LowerBound>,
+}
+
+/// Points, by their coordinates or by their inner products.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sample {
+    /// One point a row.
+    Points(Matrix),
+    /// The Gram matrix.
+    Gram(Matrix),
+}
+
+/// A labeling y that no separator fits with a wider margin.
+///
+/// If yᵢ⟨w, xᵢ⟩ ≥ γ for a w in the unit ball, and α has the signs of y, then γ Σ |αᵢ| ≤ ⟨w, Σ αᵢxᵢ⟩ ≤ √(α'Kα).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct UpperBound {
+    /// α'Kα / (Σ |αᵢ|)².
+    pub margin_squared: Rational,
+    /// y.
+    pub labeling: Vec<Label>,
+    /// α, with no αᵢyᵢ negative.
+    pub coefficients: Vector,
+}
+
+impl Sample {
+    /// The points or their Gram matrix, as given.
+    pub fn matrix(&self) -> &Matrix {
+        let (Self::Points(matrix) | Self::Gram(matrix)) = self;
+        matrix
+    }
+
+    pub(crate) fn kernel(&self, deadline: &Deadline) -> Checked<Kernel> {
+        require(self.matrix().height() > 0, ShatterRejection::NoPoints)?;
+        Ok(match self {
+            Self::Points(points) => Kernel::of_points(points, deadline)?,
+            Self::Gram(gram) => {
+                gram.symmetric_size().map_err(ShatterRejection::Gram)?;
+                Kernel::of_matrix(gram, deadline)?
+            }
+        })
+    }
+}
+
+impl ShatterCertificate {
+    /// The squared margin is at least this.
+    pub fn at_least(&self) -> &Rational {
+        static ZERO: Rational = Rational::ZERO;
+        self.lower.as_ref().map_or(&ZERO, |lower| &lower.margin_squared)
+    }
+
+    /// The squared margin is at most this.
+    pub fn at_most(&self) -> &Rational {
+        &self.upper.margin_squared
+    }
+
+    /// The largest squared margin at which the points are shattered, if the bounds meet. It is 0 for dependent
+    /// points.
+    pub fn margin_squared(&self) -> Option<&Rational> {
+        (self.at_least() == self.at_most()).then(|| self.at_most())
+    }
+
+    /// The hardest labeling found: a hardest of all, if the bounds meet.
+    pub fn labeling(&self) -> &[Label] {
+        &self.upper.labeling
+    }
+
+    /// Whether the points are shattered at a positive squared margin, if the bounds tell.
+    pub fn shattered_at(&self, margin_squared: &Rational) -> Option<bool> {
+        if margin_squared > self.at_most() {
+            Some(false)
+        } else {
+            (margin_squared <= self.at_least()).then_some(true)
+        }
+    }
+
+    /// Accepts the certificate, or names the condition that it fails.
+    pub fn check(&self, deadline: &Deadline) -> Checked {
+        let kernel = self.sample.kernel(deadline)?;
+        let rank = kernel.row_basis(deadline)?.len();
+        require(self.rank == rank, ShatterRejection::Rank(rank))?;
+        self.upper.check(&kernel, deadline)?;
+        let Some(lower) = &self.lower else { return Ok(()) };
+        require(self.rank == kernel.size(), ShatterRejection::NotDefinite)?;
+        let form = Form::new(&kernel, &lower.basis, lower.inverse, deadline)?;
+        lower.check(&kernel, &form, &self.upper, deadline)
+    }
+}
+
+impl UpperBound {
+    pub(crate) fn check(&self, kernel: &Kernel, deadline: &Deadline) -> Checked {
+        let Self { margin_squared, labeling, coefficients } = self;
+        require(
+            labeling.len() == kernel.size() && coefficients.len() == kernel.size(),
+            ShatterRejection::Length,
+        )?;
+        let alpha = Scaled::new(coefficients, deadline)?.numerators;
+        let agree = alpha
+            .iter()
+            .zip(labeling)
+            .all(|(a, &y)| a.is_zero() || a.is_positive() == (y == Label::Positive));
+        require(agree && !coefficients.is_zero(), ShatterRejection::Signs)?;
+        require(!margin_squared.is_negative(), ShatterRejection::NotDefinite)?;
+        let shown = margin_shown(kernel, &alpha, deadline)?;
+        require(shown.compare(&margin_squared.into()).is_eq(), ShatterRejection::UpperBound)
+    }
+}
+
+/// α'Kα / (Σ |αᵢ|)², for α ≠ 0.
+pub(crate) fn margin_shown(
+    kernel: &Kernel,
+    alpha: &[BigInt],
+    deadline: &Deadline,
+) -> Result<Fraction, OutOfTime> {
+    let total: BigInt = alpha.iter().map(Signed::abs).sum();
+    Ok(Fraction { numerator: kernel.value(alpha, deadline)?, denominator: total.pow(2) * &kernel.scale })
+}
+
+impl fmt::Display for ShatterCertificate {
+    /// What the certificate claims, in words.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, rank) = (self.sample.matrix().height(), self.rank);
+        let which = match self.sample {
+            Sample::Points(_) => format!("the {count} points (rank {rank})"),
+            Sample::Gram(_) => format!("any {count} points with this Gram matrix (rank {rank})"),
+        };
+        let (at_least, at_most) = (self.at_least().abridged(), self.at_most().abridged());
+        match (self.margin_squared(), &self.lower) {
+            (Some(_), None) => write!(f, "{which} are linearly dependent, and shattered at no margin"),
+            (Some(_), Some(_)) => {
+                write!(f, "{which} are shattered at margin² = {at_most}, and at no larger margin")
+            }
+            (None, None) => write!(f, "{which} are not shattered at any margin² above {at_most}"),
+            (None, Some(_)) => {
+                write!(f, "{which} are shattered at margin² = {at_least}, and at none above {at_most}")
+            }
+        }
+    }
+}

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::arguments::{ReadingFlags, TimeLimit};
 use super::job::{Job, Question, from_file, in_file, name};
 use super::separate::signs;
-use crate::certificate::{Certificate, CheckError, FormatError, Label, Source};
+use crate::certificate::{Certificate, CheckError, FormatError, Label, Sample, Source};
 use crate::cli::console::{Console, Failure, Status};
 use crate::exact::{Matrix, OutOfTime};
 use crate::input::{self, Labels, Options, Table};
@@ -107,6 +107,8 @@ impl Verify {
 fn is_square(certificate: &Certificate) -> bool {
     match certificate {
         Certificate::Dimension(dimension) => dimension.source == Source::Covariance,
+        Certificate::Shatter(shatter) => matches!(shatter.sample, Sample::Gram(_)),
+        Certificate::Gram(_) => true,
         Certificate::Hull(_) | Certificate::Separate(_) | Certificate::Transfer(_) => false,
     }
 }

@@ -1,1 +1,0 @@
-//! Certificates about rank and definiteness.

@@ -1,1 +1,0 @@
-//! Rank and definiteness of a symmetric matrix.

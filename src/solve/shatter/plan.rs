@@ -1,0 +1,154 @@
+//! How a form is cut into parts, and the claims that are made of it.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::part::Part;
+use crate::certificate::shatter::form::{self, Form};
+use crate::certificate::{Inverse, Label, LowerBound, Merge, Position};
+use crate::exact::{Deadline, Matrix, OutOfTime, Rational};
+use crate::solve::SolveError;
+use crate::solve::rounding::shortened;
+
+/// The significant digits of a lower bound that does not meet the upper one.
+const DIGITS: u32 = 10;
+
+pub(super) struct Plan {
+    pub form: Form,
+    pub inverse: Inverse,
+    /// Each with whether the two labels are opposite.
+    merges: Vec<(Merge, bool)>,
+    /// From the smallest to the largest.
+    parts: Vec<Part>,
+}
+
+impl Plan {
+    /// A rounded inverse, in one part.
+    pub fn whole(form: Form, deadline: &Deadline) -> Result<Self, OutOfTime> {
+        let size = form.weights.height();
+        let part = Part::new(&form.weights, (0..size).collect(), &vec![Label::Positive; size], deadline)?;
+        Ok(Self { form, inverse: Inverse::Approximate, merges: Vec::new(), parts: vec![part] })
+    }
+
+    /// The exact inverse, merged and split as far as it goes, with a labeling at least as hard as `start`.
+    pub fn reduced(form: Form, start: &[Label], deadline: &Deadline) -> Result<Self, OutOfTime> {
+        let (mut weights, mut merges) = (form.weights.clone(), Vec::new());
+        let mut rows = (0..weights.height()).collect_vec();
+        loop {
+            let count = rows.len();
+            for i in rows.clone() {
+                deadline.check()?;
+                let heaviest = rows.iter().filter(|&&j| j != i).max_by_key(|&&j| weights[(i, j)].magnitude());
+                if let Some(&j) = heaviest.filter(|&&j| form::dominates(&weights, i, j)) {
+                    let opposite = form::merge(&mut weights, i, j);
+                    merges.push((Merge { row: Position::at(i), into: Position::at(j) }, opposite));
+                    rows.retain(|&k| k != i);
+                }
+            }
+            if rows.len() == count {
+                break;
+            }
+        }
+        let groups = components(rows, |i, j| !weights[(i, j)].is_zero()).into_iter().sorted_by_key(Vec::len);
+        let parts = groups.map(|rows| Part::new(&weights, rows, start, deadline)).try_collect()?;
+        Ok(Self { form, inverse: Inverse::Exact, merges, parts })
+    }
+
+    /// Whether a rounded inverse seems unable to tell the hardest labeling from another.
+    pub fn looks_tied(&self) -> bool {
+        self.inverse == Inverse::Approximate && self.parts[0].looks_tied
+    }
+
+    /// The hardest labeling found, as ±1, starting with +1.
+    pub fn labeling(&self) -> Vec<BigInt> {
+        let mut signs = vec![1; self.form.weights.height()];
+        for part in &self.parts {
+            part.rows.iter().zip(&part.labels).for_each(|(&row, &label)| signs[row] = i8::from(label));
+        }
+        for (Merge { row, into }, opposite) in self.merges.iter().rev() {
+            signs[row.index()] = if *opposite { -signs[into.index()] } else { signs[into.index()] };
+        }
+        signs.iter().map(|sign| (sign * signs[0]).into()).collect()
+    }
+
+    /// A multiple of Sy for that labeling, and so nearly or exactly of K⁻¹y.
+    pub fn coefficients(&self, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
+        self.form.weights.apply(&self.labeling(), deadline)
+    }
+
+    /// Goes on from a labeling that exceeded the bound of a block.
+    pub fn restart(
+        &mut self,
+        block: Position,
+        labels: &[Label],
+        deadline: &Deadline,
+    ) -> Result<(), OutOfTime> {
+        self.parts[block.index()].restart(labels, deadline)
+    }
+
+    /// The claim of a squared margin. Each part is bounded by its best value, and the largest gets what is left.
+    pub fn claim(
+        &mut self,
+        margin_squared: &Rational,
+        basis: &Matrix,
+        deadline: &Deadline,
+    ) -> Result<LowerBound, OutOfTime> {
+        let mut bounds = self.parts.iter().map(|part| part.value.clone()).collect_vec();
+        let spare = self.form.whole(&margin_squared.recip()) - bounds.iter().sum::<BigInt>();
+        *bounds.last_mut().expect("there is a point") += spare;
+        for (part, bound) in self.parts.iter_mut().zip(&bounds) {
+            part.relax(bound, deadline)?;
+        }
+        Ok(self.assemble(margin_squared.clone(), basis, bounds).expect("every part was relaxed"))
+    }
+
+    /// The squared margin that the relaxations show alone, once there are all of them.
+    pub fn margin_without_search(&self, deadline: &Deadline) -> Result<Option<Rational>, SolveError> {
+        Ok(self.ceilings(deadline)?.map(|ceilings| self.margin_of(&ceilings)))
+    }
+
+    /// The claim of that margin.
+    pub fn claim_without_search(
+        &self,
+        basis: &Matrix,
+        deadline: &Deadline,
+    ) -> Result<Option<LowerBound>, SolveError> {
+        Ok(self
+            .ceilings(deadline)?
+            .and_then(|ceilings| self.assemble(self.margin_of(&ceilings), basis, ceilings)))
+    }
+
+    fn ceilings(&self, deadline: &Deadline) -> Result<Option<Vec<BigInt>>, SolveError> {
+        self.parts.iter().map(|part| part.ceiling(deadline)).collect()
+    }
+
+    fn margin_of(&self, bounds: &[BigInt]) -> Rational {
+        shortened(&(&self.form.unit * Rational::from(bounds.iter().sum::<BigInt>())).recip(), DIGITS)
+    }
+
+    fn assemble(&self, margin_squared: Rational, basis: &Matrix, bounds: Vec<BigInt>) -> Option<LowerBound> {
+        let blocks = self.parts.iter().zip(bounds).map(|(part, bound)| part.block(bound, &self.form.unit));
+        Some(LowerBound {
+            margin_squared,
+            basis: basis.clone(),
+            inverse: self.inverse,
+            merges: self.merges.iter().map(|&(merge, _)| merge).collect(),
+            blocks: blocks.collect::<Option<_>>()?,
+        })
+    }
+}
+
+/// The connected components of a graph.
+pub(super) fn components(mut left: Vec<usize>, joined: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
+    let mut components = Vec::new();
+    while !left.is_empty() {
+        let (mut component, mut visited) = (vec![left.remove(0)], 0);
+        while let Some(&i) = component.get(visited) {
+            component.extend(left.extract_if(.., |j| joined(i, *j)));
+            visited += 1;
+        }
+        components.push(component);
+    }
+    components
+}

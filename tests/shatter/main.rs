@@ -1,0 +1,8 @@
+//! `shatter` and `gram`: their answers against naive oracles, and their checkers against edited certificates.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod gram;
+mod margins;
+mod samples;

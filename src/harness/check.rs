@@ -4,9 +4,7 @@ use itertools::Itertools;
 
 use super::run::{BATCH, Runner};
 use super::tape::Script;
-use super::{
-    Claim, Ending, Erratum, ErratumKind, Finding, Instance, Run, Scope, UnknownName, Variant, Verdict,
-};
+use super::{Claim, Ending, Erratum, ErratumKind, Finding, Instance, Run, Scope, UnknownName, Variant};
 
 /// Which instances a check runs.
 #[derive(Clone, Debug)]
@@ -41,9 +39,9 @@ pub struct Check {
 }
 
 impl Check {
-    /// Whether the claim held and each erratum is borne out.
-    pub fn passed(&self) -> bool {
-        self.run.verdict() == Verdict::Held && self.errata.iter().all(|erratum| erratum.refutation.is_ok())
+    /// Whether each erratum is borne out by its saved counterexample.
+    pub fn errata_confirmed(&self) -> bool {
+        self.errata.iter().all(|erratum| erratum.refutation.is_ok())
     }
 }
 

@@ -167,11 +167,13 @@ impl Claim {
 
     /// The claim's hypotheses, steps and remarks, learnt by running its examples, with every count at 0.
     pub fn outline(&self) -> &Tally {
-        self.outline.get_or_init(|| {
-            let mut outline = Tally::new(self);
-            self.worked_examples(&Variant::default()).iter().for_each(|(_, trace)| outline.learn(trace));
-            outline
-        })
+        if let Some(outline) = self.outline.get() {
+            return outline;
+        }
+        // Computed outside the lock: a harness may use the thread pool, whose other tasks may come here too.
+        let mut outline = Tally::new(self);
+        self.worked_examples(&Variant::default()).iter().for_each(|(_, trace)| outline.learn(trace));
+        self.outline.get_or_init(|| outline)
     }
 
     /// The instance that a fuzzer's bytes stand for: the first picks the part, and each other is a choice.

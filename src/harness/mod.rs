@@ -4,6 +4,7 @@
 //! statement and a proof. [`check`], [`hunt`] and [`Instance::evaluate`] all run those same methods, and
 //! whatever is known of a claim (its steps, errata and dependencies) is learnt by running them.
 
+mod audit;
 mod check;
 mod claim;
 mod erratum;
@@ -22,6 +23,7 @@ mod trace;
 mod value;
 mod variant;
 
+pub use audit::{Audit, Collection};
 pub use check::{Check, ErratumCheck, Sampling, check};
 pub use claim::{Claim, Part};
 pub use erratum::{Erratum, ErratumKind};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Erratum, Relation, Value};
+use super::{Erratum, Relation, Value, Verdict};
 
 /// Where in a claim a line stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -140,6 +140,15 @@ impl Trace {
         match self.ending {
             Ending::Refuted(label) => Some(label),
             _ => None,
+        }
+    }
+
+    /// What this one instance showed. One that violates a hypothesis shows nothing.
+    pub fn verdict(&self) -> Verdict {
+        match self.ending {
+            Ending::Held => Verdict::Held,
+            Ending::Refuted(_) => Verdict::Refuted,
+            _ => Verdict::Undecided,
         }
     }
 

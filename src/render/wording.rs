@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 
 use crate::exact::{Matrix, Rational, Vector};
-use crate::harness::{Count, Ending, Finding, Instance, Run, Section, Value, Verdict};
+use crate::harness::{Count, Ending, Finding, Instance, Necessity, Run, Section, Value, Verdict};
 
 /// `1,234 instances`, `1 erratum`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
@@ -37,6 +37,21 @@ pub fn section(section: Section) -> &'static str {
         Section::Statement => "Statement, checked without the proof",
         Section::Proof => "Proof",
         Section::Stronger => "Stronger forms (ours, not the text's)",
+    }
+}
+
+/// What dropping a hypothesis showed.
+pub fn necessity(necessity: Necessity, run: &Run) -> String {
+    let step = run.finding.as_ref().map_or("", |finding| finding.label.name);
+    match necessity {
+        Necessity::Needed => "needed: the statement is false without it".into(),
+        Necessity::UsedByProof => {
+            format!("used by this proof: without it `{step}` fails, but the statement was not refuted")
+        }
+        Necessity::NoCounterexample => "no counterexample found without it".into(),
+        Necessity::Undecided => {
+            "undecided: without it, no instance violated it or some could not be settled".into()
+        }
     }
 }
 

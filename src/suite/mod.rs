@@ -1,7 +1,9 @@
 //! What the author of a claim calls: assertions for `cargo test`, `explain`, the report and the fuzzer's entry.
 
-use crate::harness::{self, Claim, Ending, Finding, Hunt, Instance, Part, Sampling, Variant};
-use crate::render::text;
+use crate::harness::{
+    self, Audit, Claim, Collection, Ending, Finding, Hunt, Instance, Part, Sampling, Variant, Verdict,
+};
+use crate::render::{html, text};
 
 /// The variable that multiplies the number of cases in [`assert_holds`].
 pub const EFFORT: &str = "SHATTERPROOF_EFFORT";
@@ -25,7 +27,7 @@ pub fn assert_holds(claim: &Claim) {
     let cases = Sampling::DEFAULT_CASES * u64::from(effort());
     let check = harness::check(claim, &Variant::default(), &Sampling::Random { cases, seed: 0 })
         .expect("no name is used");
-    let passed = check.passed();
+    let passed = check.run.verdict() == Verdict::Held && check.errata_confirmed();
     let idle: Vec<_> = check
         .run
         .tally
@@ -90,14 +92,19 @@ pub fn explain(claim: &Claim) -> String {
     text::explanation(claim, &claim.errata(), &claim.worked_examples(&Variant::default()))
 }
 
+/// One self-contained HTML page on a collection of claims, from a fresh run of `cases` instances of each.
+pub fn report(collection: &Collection, cases: u64, seed: u64) -> String {
+    html::page(collection, &Audit::of_all(&collection.claims, cases, seed), seed)
+}
+
 #[track_caller]
 fn assert_ending(instance: &Instance, acceptable: impl Fn(&Ending) -> bool) {
     let trace = instance.evaluate(&Variant::default());
     assert!(
         acceptable(&trace.ending),
-        "{}\n{}\nReplay: cargo run -- check {0} --instance - <<'END'\n{}END",
+        "{}\nReplay: cargo run -- check {} --instance - <<'END'\n{}END",
+        text::one_instance(instance, &trace),
         instance.claim,
-        text::walkthrough(instance, &trace),
         instance.to_file(None),
     );
 }

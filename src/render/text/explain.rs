@@ -23,6 +23,7 @@ pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, 
             format!(" of the part `{}`: {about}", instance.part)
         };
         text += &format!("\n{}{}", paragraph("", &format!("Instance{part}")), walkthrough(instance, trace));
+        text += &format!("\n{}", paragraph("", &format!("Result: {}.", wording::ending(&trace.ending))));
     }
     text.extend(slips.into_iter().map(erratum));
     text += &list("Reading the text", &outline.remarks.notes);
@@ -31,8 +32,13 @@ pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, 
     if uses.is_empty() { text } else { format!("{text}\nRests on {uses}.\n") }
 }
 
-/// One instance, and every line that ran on it.
-pub fn walkthrough(instance: &Instance, trace: &Trace) -> String {
+/// How one instance ended, and then every line that ran on it.
+pub fn one_instance(instance: &Instance, trace: &Trace) -> String {
+    let (verdict, ending) = (wording::verdict(trace.verdict()), wording::ending(&trace.ending));
+    format!("{} {verdict}: {ending}.\n\n{}", instance.claim, walkthrough(instance, trace))
+}
+
+fn walkthrough(instance: &Instance, trace: &Trace) -> String {
     let mut text = values::instance("  ", instance);
     let names = trace.relations().map(|(line, _)| line.label.name.len());
     let width = names.max().unwrap_or(0) + 4;
@@ -40,8 +46,7 @@ pub fn walkthrough(instance: &Instance, trace: &Trace) -> String {
         text += &format!("\n{}\n", wording::section(section));
         text.extend(lines.map(|line| self::line(line, width)));
     }
-    let ending = wording::ending(&trace.ending);
-    format!("{text}\n{}", paragraph("", &format!("Result: {ending}.")))
+    text
 }
 
 fn line(Line { label, entry, times }: &Line, width: usize) -> String {

@@ -5,5 +5,6 @@ mod layout;
 mod runs;
 mod values;
 
-pub use explain::{explanation, walkthrough};
-pub use runs::{checks, hunt, refutation};
+pub use explain::{explanation, one_instance};
+pub(super) use runs::counterexample;
+pub use runs::{checks, headline, hunt};

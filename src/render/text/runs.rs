@@ -55,7 +55,7 @@ pub fn hunt(claim: &Claim, run: &Run) -> String {
 }
 
 /// What a run showed, with the instance that was refuted or left unsettled.
-pub fn refutation(claim: &Claim, run: &Run) -> String {
+fn refutation(claim: &Claim, run: &Run) -> String {
     let instance = match (&run.finding, &run.tally.first_unsettled) {
         (Some(finding), _) => counterexample("  ", finding),
         (None, Some((instance, _))) => values::instance("  ", instance),
@@ -69,7 +69,8 @@ pub fn counterexample(indent: &str, Finding { instance, label, relation }: &Find
     values::instance(indent, instance) + &line + &values::relation(&format!("{indent}  "), relation)
 }
 
-fn headline(checks: &[(&Claim, Check)]) -> String {
+/// One line on what held and what did not.
+pub fn headline(checks: &[(&Claim, Check)]) -> String {
     let named = |wanted: Verdict| {
         checks.iter().filter(|(_, check)| check.run.verdict() == wanted).map(|(claim, _)| claim.id).join(", ")
     };
@@ -79,7 +80,7 @@ fn headline(checks: &[(&Claim, Check)]) -> String {
         .filter(|(_, ids)| !ids.is_empty())
         .map(|(word, ids)| format!("{word}: {ids}."))
         .collect_vec();
-    if checks.iter().flat_map(|(_, check)| &check.errata).any(|erratum| erratum.refutation.is_err()) {
+    if !checks.iter().all(|(_, check)| check.errata_confirmed()) {
         sentences.push("An erratum is not borne out by its saved counterexample.".into());
     }
     let held = checks.iter().filter(|(_, check)| check.run.verdict() == Verdict::Held).collect_vec();

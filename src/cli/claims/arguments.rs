@@ -1,0 +1,86 @@
+//! The arguments that several of these commands share.
+
+use std::fs::File;
+use std::path::Path;
+
+use clap::Args;
+
+use crate::cli::console::Failure;
+use crate::harness::{Claim, Ending, Instance, Trace, UnknownName, Variant};
+use crate::input;
+
+/// Which form of a claim to run.
+#[derive(Args)]
+pub struct Form {
+    /// Leave false statements and false steps as the text prints them
+    #[arg(long)]
+    as_printed: bool,
+    /// Leave this erratum, of any kind, as printed
+    #[arg(long, value_name = "NAME")]
+    erratum: Vec<String>,
+    /// Do without this hypothesis
+    #[arg(long, value_name = "HYPOTHESIS")]
+    drop: Option<String>,
+}
+
+impl Form {
+    /// The variant for each claim. A name applies to the claims that have it, and one that none has is an error.
+    pub fn variants(&self, claims: &[&Claim]) -> Result<Vec<Variant>, UnknownName> {
+        let errata = |claim: &&Claim| {
+            claim.outline().remarks.errata.iter().map(|erratum| erratum.name).collect::<Vec<_>>()
+        };
+        let hypotheses =
+            |claim: &&Claim| claim.outline().hypotheses().map(|count| count.label.name).collect::<Vec<_>>();
+        for name in &self.erratum {
+            UnknownName::find("erratum", name, claims.iter().flat_map(errata))?;
+        }
+        for name in self.drop.iter() {
+            UnknownName::find("hypothesis", name, claims.iter().flat_map(hypotheses))?;
+        }
+        let variant = |claim: &&Claim| {
+            let mut variant = Variant::default();
+            variant.as_printed = self.as_printed;
+            variant.errata = self
+                .erratum
+                .iter()
+                .filter(|name| Variant::erratum(name).validate(claim).is_ok())
+                .cloned()
+                .collect();
+            variant.dropped = self.drop.clone().filter(|name| Variant::without(name).validate(claim).is_ok());
+            variant
+        };
+        Ok(claims.iter().map(variant).collect())
+    }
+
+    pub fn variant(&self, claim: &Claim) -> Result<Variant, UnknownName> {
+        Ok(self.variants(&[claim])?.remove(0))
+    }
+}
+
+pub fn find<'a>(claims: &'a [Claim], id: &str) -> Result<&'a Claim, UnknownName> {
+    Ok(&claims[UnknownName::find("claim", id, claims.iter().map(|claim| claim.id))?])
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let bytes = if path == "-" {
+        input::unpack(std::io::stdin(), Instance::MAX_BYTES)
+    } else {
+        File::open(path).map_err(Into::into).and_then(|file| input::unpack(file, Instance::MAX_BYTES))
+    };
+    bytes.map_err(|error| format!("{}: {error}", path.display()).into())
+}
+
+/// Reads an instance and runs it. One of the wrong form is bad input, not a verdict.
+pub fn read_instance(path: &Path, claim: &Claim, variant: &Variant) -> Result<(Instance, Trace), Failure> {
+    let bytes = read_bytes(path)?;
+    let instance = Instance::read(claim, &encoding_rs::UTF_8.decode(&bytes).0)
+        .map_err(|error| format!("{}: {error}", path.display()))?;
+    let trace = instance.evaluate(variant);
+    match &trace.ending {
+        Ending::Malformed(what) => {
+            Err(format!("{}: not an instance of {}; required: {what}", path.display(), claim.id).into())
+        }
+        _ => Ok((instance, trace)),
+    }
+}

@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::json;
+
+use super::check::status;
+use crate::cli::console::{Console, Failure, Status, write_file};
+use crate::harness::{Audit, Collection, Sampling};
+use crate::render::{html, text};
+
+#[derive(Args)]
+pub struct Report {
+    /// The HTML file to write
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// How many instances to generate for each claim, and for each dropped hypothesis
+    #[arg(long, value_name = "N", default_value_t = Sampling::DEFAULT_CASES)]
+    cases: u64,
+    /// The seed of the generated instances
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Report {
+    pub fn run(self, collection: &Collection, console: &Console) -> Result<Status, Failure> {
+        let progress = console.progress("running every claim, and again without each hypothesis");
+        let audits = Audit::of_all(&collection.claims, self.cases, self.seed);
+        drop(progress);
+        let page = html::page(collection, &audits, self.seed);
+        write_file(&self.output, &[], |out| out.write_all(page.as_bytes()))?;
+        let checks: Vec<_> = audits.into_iter().map(|audit| (audit.claim, audit.check)).collect();
+        let (summary, output) = (text::headline(&checks), self.output.to_string_lossy());
+        let status = status(checks.iter().map(|(_, check)| check));
+        console.answer(
+            status,
+            || format!("{summary}\nWrote {output}.\n"),
+            || json!({"summary": summary, "output": output}),
+        )
+    }
+}

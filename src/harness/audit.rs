@@ -1,0 +1,82 @@
+//! Everything that can be learnt of a claim by running it.
+
+use rayon::prelude::*;
+
+use super::{
+    Check, Claim, Hunt, Instance, Label, Necessity, Run, Sampling, Trace, Variant, Verdict, check, necessity,
+};
+
+/// Claims that belong together, such as those of one paper.
+#[derive(Clone)]
+pub struct Collection {
+    /// The report's title.
+    pub title: &'static str,
+    /// The report's first paragraph, with mathematics between dollar signs.
+    pub introduction: &'static str,
+    /// The claims, in reading order.
+    pub claims: Vec<Claim>,
+}
+
+impl<T: IntoIterator<Item = Claim>> From<T> for Collection {
+    fn from(claims: T) -> Self {
+        Self {
+            title: "Claims checked in exact arithmetic",
+            introduction: "",
+            claims: claims.into_iter().collect(),
+        }
+    }
+}
+
+/// A full run of one claim, for the report.
+pub struct Audit<'a> {
+    /// The claim.
+    pub claim: &'a Claim,
+    /// Its random check and its errata.
+    pub check: Check,
+    /// Its worked examples.
+    pub worked: Vec<(Instance, Trace)>,
+    /// Each hypothesis, with what a hunt found without it.
+    pub hypotheses: Vec<(Label, Necessity, Run)>,
+}
+
+impl<'a> Audit<'a> {
+    /// Checks each claim on `cases` instances, and hunts on as many without each hypothesis.
+    pub fn of_all(claims: &'a [Claim], cases: u64, seed: u64) -> Vec<Self> {
+        claims.par_iter().map(|claim| Self::of(claim, cases, seed)).collect()
+    }
+
+    fn of(claim: &'a Claim, cases: u64, seed: u64) -> Self {
+        let repaired = Variant::default();
+        let hypotheses = claim.outline().hypotheses().map(|count| {
+            let (necessity, run) =
+                necessity(claim, count.label.name, &Hunt::new(seed, cases)).expect("a name from the outline");
+            (count.label, necessity, run)
+        });
+        Self {
+            claim,
+            check: check(claim, &repaired, &Sampling::Random { cases, seed }).expect("no name is used"),
+            worked: claim.worked_examples(&repaired),
+            hypotheses: hypotheses.collect(),
+        }
+    }
+
+    /// The other claims that its proof invokes.
+    pub fn uses(&self) -> impl Iterator<Item = &'static str> {
+        self.check.run.tally.remarks.uses.iter().copied().filter(|&id| id != self.claim.id)
+    }
+
+    /// The claims that it rests on, directly or not, and that are not among `all` as held.
+    pub fn unsound_footing(&self, all: &[Self]) -> Vec<&'static str> {
+        let find = |id: &str| all.iter().find(|audit| audit.claim.id == id);
+        let mut footing: Vec<_> = self.uses().collect();
+        let mut next = 0;
+        while let Some(&id) = footing.get(next) {
+            let new: Vec<_> =
+                find(id).into_iter().flat_map(Self::uses).filter(|id| !footing.contains(id)).collect();
+            footing.extend(new);
+            next += 1;
+        }
+        footing.retain(|id| find(id).is_none_or(|audit| audit.check.run.verdict() != Verdict::Held));
+        footing
+    }
+}

@@ -1,0 +1,153 @@
+//! The section of the report on one claim.
+
+use itertools::Itertools;
+use maud::{Markup, html};
+
+use super::math::prose;
+use super::{badge, kind, links, plot, values};
+use crate::harness::{
+    Audit, Entry, ErratumCheck, ErratumKind, Finding, Instance, Line, Section, Tally, Trace,
+};
+use crate::render::wording::{self, counted, grouped};
+
+pub fn section(audit: &Audit, all: &[Audit]) -> Markup {
+    let Audit { claim, check, worked, .. } = audit;
+    let tally = &check.run.tally;
+    html! {
+        section.claim id={ "claim-" (claim.id) } {
+            h2 { (claim.id) " " (claim.title) " " (badge(check.run.verdict())) }
+            p.statement { (prose(claim.statement)) }
+            @for figure in worked.iter().filter_map(|(instance, _)| instance.figure()) { (plot::figure(&figure)) }
+            (coverage(audit, all))
+            (hypotheses(audit))
+            @if !check.errata.is_empty() { h3 { "Errata" } }
+            @for check in &check.errata { (erratum(check)) }
+            (list("Reading the text", &tally.remarks.notes))
+            h3 { "Step by step" }
+            @for (instance, trace) in worked { (walkthrough(instance, trace, tally)) }
+            @for (name, text) in &claim.sources { details { summary { "The harness: " code { (name) } } pre { code { (text) } } } }
+        }
+    }
+}
+
+fn coverage(audit: &Audit, all: &[Audit]) -> Markup {
+    let (run, uses, unsound) = (&audit.check.run, audit.uses().collect_vec(), audit.unsound_footing(all));
+    html! {
+        h3 { "What was checked" }
+        p {
+            @if audit.check.repaired { "With the repairs below: " } @else { "Result: " }
+            (prose(&wording::outcome(run))) "."
+            @if !uses.is_empty() {
+                " It rests on " (links(&uses))
+                @if unsound.is_empty() { ", and everything beneath it held too." } @else { ". Beneath it, not shown here to hold: " (links(&unsound)) "." }
+            }
+        }
+        @if let Some(finding) = &run.finding { (counterexample(finding)) }
+        @if run.tally.parts.len() > 1 {
+            ul { @for part in &run.tally.parts { li { code { (part.name) } ", " (counted(part.instances, "instance")) ": " (prose(part.about)) } } }
+        }
+        (list("What was not checked", &run.tally.remarks.trusted))
+    }
+}
+
+fn hypotheses(audit: &Audit) -> Markup {
+    html! {
+        @if !audit.hypotheses.is_empty() {
+            h3 { "Hypotheses, each dropped in turn" }
+            ul {
+                @for (label, necessity, run) in &audit.hypotheses {
+                    li {
+                        code { (label.name) } ": " span.formula { (label.text) } " — " (prose(&wording::necessity(*necessity, run)))
+                        @match &run.finding {
+                            Some(finding) => details.inline { summary { "Counterexample" } (counterexample(finding)) },
+                            None => { " (" (counted(run.tally.instances(), "instance")) ")" },
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn erratum(ErratumCheck { erratum, refutation }: &ErratumCheck) -> Markup {
+    html! {
+        details.erratum open[erratum.kind != ErratumKind::Slip] {
+            summary { (kind(erratum.kind)) " " code { (erratum.name) } }
+            dl {
+                dt { "As printed" } dd { (prose(erratum.printed)) }
+                dt { "Counterexample" }
+                dd {
+                    p { (prose(erratum.why)) }
+                    @match refutation {
+                        Ok(finding) => (counterexample(finding)),
+                        Err(reason) => p { strong { "Not borne out by its saved instance: " (reason) } },
+                    }
+                }
+                dt { "Repair" } dd { (prose(erratum.repair)) }
+                @if let Some(place) = erratum.corrected_in { dt { "Corrected later" } dd { (prose(place)) } }
+            }
+        }
+    }
+}
+
+fn counterexample(Finding { instance, label, relation }: &Finding) -> Markup {
+    html! {
+        div.counterexample {
+            (values::instance(instance))
+            div { code { (label.name) } ": " span.formula { (label.text) } }
+            (values::relation(relation))
+        }
+    }
+}
+
+fn walkthrough(instance: &Instance, trace: &Trace, tally: &Tally) -> Markup {
+    let sections = trace.lines_to_failure().chunk_by(|a, b| a.label.section == b.label.section);
+    let steps = trace.relations().filter(|(line, _)| line.label.section != Section::Hypotheses).count();
+    html! {
+        details.walkthrough {
+            summary {
+                (counted(steps, "step")) " with their counts, and exact values on a worked instance"
+                @if tally.parts.len() > 1 { " of " code { (instance.part) } }
+            }
+            (values::instance(instance))
+            @for lines in sections {
+                h4 { (wording::section(lines[0].label.section)) }
+                @for each in lines { (line(each, tally)) }
+            }
+        }
+    }
+}
+
+fn line(Line { label, entry, times }: &Line, tally: &Tally) -> Markup {
+    let count = tally
+        .counts
+        .iter()
+        .find(|count| (count.label.section, count.label.name) == (label.section, label.name));
+    html! {
+        div.line {
+            @match entry {
+                Entry::Definition(value) => {
+                    div.name { "let" }
+                    div { span.formula { (label.name) @if !label.text.is_empty() { " = " (label.text) } } (values::value(value)) }
+                },
+                Entry::Relation(relation) => {
+                    div.name {
+                        code { (label.name) }
+                        @if let Some(count) = count {
+                            small { "checked on " (grouped(count.checked)) br; (wording::remarks(count)) }
+                        }
+                    }
+                    div {
+                        span.formula { (label.text) }
+                        @if *times > 1 { small { " (the last of " (times) " here)" } }
+                        (values::relation(relation))
+                    }
+                },
+            }
+        }
+    }
+}
+
+fn list(heading: &str, items: &[&str]) -> Markup {
+    html! { @if !items.is_empty() { h3 { (heading) } ul { @for item in items { li { (prose(item)) } } } } }
+}

@@ -125,3 +125,27 @@ fn separator_along(sample: Labeled, z: Vec<BigInt>, deadline: &Deadline) -> Resu
     let levels = [levels[0].clone(), levels[sample.groups() - 1].clone()];
     (&levels[0] + &levels[1]).is_positive().then(|| separator(z, levels, deadline)).transpose()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::ratio;
+
+    /// A deadline cannot be made to fall just after the floats, so this calls what would follow.
+    #[test]
+    fn the_floats_alone_give_close_bounds() {
+        let points = Matrix::from([[3, 1], [4, -2], [9, 1], [-1, 2], [-7, 0]]);
+        let labels = [1, 1, 1, -1, -1].map(|sign| Label::try_from(sign).unwrap());
+        let never = &Deadline::NEVER;
+        let rounded = RoundedPoints::new(&points, never).unwrap();
+        for (bias, truth) in [(true, ratio(17, 4)), (false, ratio(49, 13))] {
+            let sample = Labeled { points: &rounded, labels: &labels, bias };
+            let cloud = Cloud::for_margin(sample);
+            let guess = cloud.guess(Problem::Margin(sample), never);
+            let stopped = nearest(Problem::Margin(sample), &guess, &Deadline::after(Duration::ZERO)).unwrap();
+            let verdict = bounds(sample, stopped.weights, guess.direction(1e-9), never).unwrap();
+            let (low, high) = verdict.bounds();
+            assert!(*low <= truth && truth <= *high && high - low < ratio(1, 1_000_000), "{low} {high}");
+        }
+    }
+}

@@ -9,7 +9,7 @@ mod tie;
 use itertools::Itertools;
 
 use self::factor::Factor;
-use super::SolveError;
+use super::{SolveError, gram};
 use crate::certificate::products::Products;
 use crate::certificate::spectrum::{Spectrum, moments};
 use crate::certificate::{CheckError, DimensionBounds, DimensionCertificate, MAX_DIGITS, Source};
@@ -32,7 +32,7 @@ pub struct Dimension {
 ///
 /// # Errors
 /// If there is no row or no margin, a margin is not positive, or a covariance matrix is not symmetric and
-/// positive semidefinite.
+/// positive semidefinite, or time runs out before that is known.
 ///
 /// ```
 /// use shatterproof::certificate::Source;
@@ -57,9 +57,7 @@ pub fn dimension(
     if !margins_squared.iter().all(Rational::is_positive) {
         return Err(SolveError::MarginNotPositive);
     }
-    if source == Source::Covariance && !data.definiteness()?.is_semidefinite() {
-        return Err(SolveError::NotSemidefinite);
-    }
+    let data = if source == Source::Covariance { semidefinite(data, deadline)? } else { data };
     let at_most = data.height().min(data.width());
     let open = |margin: &Rational| DimensionBounds {
         margin_squared: margin.clone(),
@@ -75,6 +73,12 @@ pub fn dimension(
         Ok(()) | Err(SolveError::OutOfTime) => Ok(answer),
         Err(error) => Err(error),
     }
+}
+
+/// Hands the matrix back if it can be a covariance.
+fn semidefinite(matrix: Matrix, deadline: &Deadline) -> Result<Matrix, SolveError> {
+    let answer = gram(matrix, deadline)?;
+    if answer.is_positive_semidefinite() { Ok(answer.matrix) } else { Err(SolveError::NotSemidefinite) }
 }
 
 impl Dimension {

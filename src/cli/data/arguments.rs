@@ -49,14 +49,14 @@ pub(super) struct ReadingFlags {
     /// Pass over this many lines at the top
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     skip_lines: usize,
-    /// What separates the fields, where the file leaves a doubt
-    #[arg(long, value_name = "NAME")]
+    /// What separates the fields, where the file leaves a doubt: comma, semicolon, tab, bar or space
+    #[arg(long, value_name = "NAME", hide_possible_values = true)]
     separator: Option<Separator>,
-    /// The decimal mark; naming it allows marks between thousands
-    #[arg(long, value_name = "MARK")]
+    /// The decimal mark, point or comma; naming it allows marks between thousands
+    #[arg(long, value_name = "MARK", hide_possible_values = true)]
     decimal: Option<DecimalMark>,
-    /// What a binary float means, in a .npy file or a numpy.savetxt dump
-    #[arg(long, value_name = "HOW", value_enum, default_value_t)]
+    /// What a binary float means, in a .npy file or a numpy.savetxt dump: its `shortest` decimal, or its `exact` bits
+    #[arg(long, value_name = "HOW", value_enum, default_value_t, hide_possible_values = true)]
     floats: Floats,
 }
 

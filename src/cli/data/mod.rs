@@ -2,9 +2,11 @@
 
 mod arguments;
 mod dimension;
+mod gram;
 mod hull;
 mod job;
 mod separate;
+mod shatter;
 mod transfer;
 mod verify;
 
@@ -14,6 +16,12 @@ use super::console::{Console, Failure, Status};
 
 #[derive(Subcommand)]
 pub(super) enum DataCommand {
+    /// Find the largest margin at which the rows are shattered
+    #[command(after_help = "Examples:
+  shatterproof shatter digits40.csv --certificate margin.json
+  shatterproof shatter iris.csv --rows 1-4 --margin 0.007")]
+    Shatter(shatter::Shatter),
+
     /// Decide whether points are in the convex hull of the rows
     #[command(after_help = "Example:\n  shatterproof hull iris.csv --point 5.8,3,3.8,1.2")]
     Hull(hull::Hull),
@@ -32,6 +40,10 @@ pub(super) enum DataCommand {
     #[command(after_help = "Example:\n  shatterproof dimension iris.csv --margin 0.01,0.1,1")]
     Dimension(dimension::Dimension),
 
+    /// Find the rank and definiteness of a symmetric matrix
+    #[command(after_help = "Example:\n  shatterproof gram kernel.npy --floats exact")]
+    Gram(gram::Gram),
+
     /// Recheck a certificate, and say what it proves
     #[command(after_help = "Example:\n  shatterproof verify margin.json --input digits40.csv")]
     Verify(verify::Verify),
@@ -40,10 +52,12 @@ pub(super) enum DataCommand {
 impl DataCommand {
     pub fn run(self, console: &Console) -> Result<Status, Failure> {
         match self {
+            Self::Shatter(command) => command.run(console),
             Self::Hull(command) => command.run(console),
             Self::Transfer(command) => command.run(console),
             Self::Separate(command) => command.run(console),
             Self::Dimension(command) => command.run(console),
+            Self::Gram(command) => command.run(console),
             Self::Verify(command) => command.run(console),
         }
     }

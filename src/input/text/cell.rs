@@ -1,6 +1,7 @@
 //! What one cell looks like.
 
 use super::lines::unescape;
+use super::numbers::is_grouped;
 use crate::exact::Rational;
 use crate::exact::number::{self, Flaw};
 use crate::input::{Class, InputError, Place, Remedy};
@@ -80,11 +81,11 @@ pub(super) fn is_name(cell: &str) -> bool {
 
 /// The error for a cell that should have been a number.
 pub(in crate::input) fn refusal(place: Place, flaw: Flaw, remedy: Remedy) -> InputError {
-    let grouped =
-        Kind::of(&place.text).is_numeric() && place.text.contains([',', ' ', '\u{a0}', '\u{202f}', '\'']);
     match flaw {
         _ if is_missing(&place.text) => InputError::Missing { place, remedy },
-        Flaw::Syntax if grouped => InputError::Number { place, flaw, remedy: Remedy::Decimal },
+        Flaw::Syntax if is_grouped(&place.text) => {
+            InputError::Number { place, flaw, remedy: Remedy::Decimal }
+        }
         Flaw::Syntax => InputError::Number { place, flaw, remedy },
         _ => InputError::Number { place, flaw, remedy: Remedy::None },
     }

@@ -27,7 +27,8 @@ impl Heading {
         {
             return Ok(heading);
         }
-        let Some(grid) = Grid::of(sample) else {
+        let last_words = sample.iter().take_while(|row| !row.has_number).last();
+        let Some(grid) = Grid::of(sample, last_words.map(|row| row.fields.len())) else {
             // With no number in sight, words alone are a header, and anything else is data to complain about.
             let wordy = sample.first().is_some_and(|row| row.fields.iter().any(|field| is_name(field)));
             return Ok(if wordy && header != Some(false) {

@@ -102,8 +102,10 @@ impl<'a> Layout<'a> {
                 if reason == Reason::Title { row.line.text.trim_end_matches([',', ';', '\t']) } else { "" };
             left_out.add(row.line.number - 1..row.line.number, reason, text);
         }
-        let model =
-            Grid::of(&sample).map(|grid| grid.rows[0]).or(sample.first()).ok_or(InputError::NoRows)?;
+        let model = Grid::of(&sample, Some(heading.names.len()))
+            .map(|grid| grid.rows[0])
+            .or(sample.first())
+            .ok_or(InputError::NoRows)?;
         let model = Model { line: model.line.number, width: model.fields.len() };
         Ok(Self { separator, heading, data, first_row: sample.swap_remove(0), model })
     }

@@ -77,6 +77,14 @@ impl Numbers {
     }
 }
 
+/// Whether the cell is a number with marks between its thousands, under either decimal mark.
+pub(super) fn is_grouped(cell: &str) -> bool {
+    let readings = [('.', ','), (',', '.')].into_iter();
+    readings
+        .filter_map(|(mark, group)| ungrouped(cell, mark, group))
+        .any(|plain| number::parse(&plain).is_ok())
+}
+
 /// The cell with a point for its decimal `mark`, and nothing between its thousands, if they come in threes.
 fn ungrouped(cell: &str, mark: char, group: char) -> Option<String> {
     let (whole, fraction) = cell.split_at(cell.find(mark).unwrap_or(cell.len()));

@@ -55,14 +55,15 @@ pub(super) struct Grid<'r, 'a> {
 }
 
 impl<'r, 'a> Grid<'r, 'a> {
-    pub fn of(sample: &'r [Row<'a>]) -> Option<Self> {
-        let first = sample.iter().position(|row| row.has_number)?;
+    /// The number of fields in the `header` breaks a tie.
+    pub fn of(sample: &'r [Row<'a>], header: Option<usize>) -> Option<Self> {
         let numeric = sample.iter().filter(|row| row.has_number);
-        // A row that starts with a word may be a title such as "Table 1", and a header breaks a tie.
+        // A row that starts with a word may be a title such as "Table 1".
         let votes = |width: usize| {
             let rows = numeric.clone().filter(|row| row.fields.len() == width);
-            let header = sample[..first].last().is_some_and(|row| row.fields.len() == width);
-            rows.map(|row| if is_name(row.fields[0]) { 2 } else { 4 }).sum::<usize>() + usize::from(header)
+
+            rows.map(|row| if is_name(row.fields[0]) { 2 } else { 4 }).sum::<usize>()
+                + usize::from(header == Some(width))
         };
         let widths = numeric.clone().map(|row| row.fields.len()).dedup();
         let width = widths.min_by_key(|&width| std::cmp::Reverse(votes(width)))?;

@@ -2,6 +2,7 @@
 
 use super::cell::Kind;
 use super::lines::Lines;
+use super::numbers::is_grouped;
 use crate::input::{DecimalMark, Separator};
 
 /// How many lines with digits decide, and how far into the file and into each line to look for them.
@@ -51,7 +52,7 @@ fn line_score(line: &str, separator: Separator) -> Option<usize> {
     for field in &fields {
         let kind = Kind::of(field);
         numeric |= kind.is_numeric();
-        if kind == Kind::Number {
+        if kind == Kind::Number || (kind == Kind::Garbled && is_grouped(field)) {
             digits += field.bytes().filter(u8::is_ascii_digit).count();
         }
         bytes += field.len() + 1;

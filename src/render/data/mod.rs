@@ -1,9 +1,11 @@
 //! Answers about users' data, as text and as JSON.
 
 mod dimension;
+mod gram;
 mod hull;
 mod reading;
 mod separate;
+mod shatter;
 mod transfer;
 mod values;
 mod verify;
@@ -12,6 +14,7 @@ use serde_json::{Value, json};
 
 pub use reading::Input;
 pub use separate::SeparateAnswer;
+pub use shatter::ShatterAnswer;
 pub use verify::Verification;
 
 /// The answer to one question about data.

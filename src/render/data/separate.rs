@@ -68,7 +68,7 @@ impl Answer for SeparateAnswer {
             }
             None => {
                 let (at_least, at_most) = verdict.bounds();
-                vec![format!("{UNDECIDED} with {}", margin_between(at_least, Some(at_most)))]
+                vec![format!("{UNDECIDED} with {}", margin_between(at_least, at_most))]
             }
         };
         lines.push(self.classes());

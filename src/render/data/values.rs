@@ -78,12 +78,8 @@ pub(super) fn rounded_up(value: &Rational) -> String {
 }
 
 /// What bounds on its square say of the margin, rounded outward.
-pub(super) fn margin_between(at_least: &Rational, at_most: Option<&Rational>) -> String {
-    let lower = enclose(at_least, 2)[0].decimal(7);
-    match at_most {
-        Some(at_most) => format!("{lower} ≤ margin ≤ {}", enclose(at_most, 2)[1].decimal(7)),
-        None => format!("margin ≥ {lower}"),
-    }
+pub(super) fn margin_between(at_least: &Rational, at_most: &Rational) -> String {
+    format!("{} ≤ margin ≤ {}", enclose(at_least, 2)[0].decimal(7), enclose(at_most, 2)[1].decimal(7))
 }
 
 /// `= (1, 0.5)`, or `≈ (0.123457, …)` with the length.

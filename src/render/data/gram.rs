@@ -1,0 +1,58 @@
+//! The answer of `gram`.
+
+use serde_json::{Value, json};
+
+use super::values::{rounded_down, rounded_up, vector};
+use super::{Answer, Input};
+use crate::certificate::GramCertificate;
+
+impl Answer for GramCertificate {
+    fn decision(&self) -> Option<bool> {
+        Some(self.is_positive_semidefinite())
+    }
+
+    fn lines(&self, _: &[Input]) -> Vec<String> {
+        let verdict = match (self.is_positive_definite(), self.is_positive_semidefinite()) {
+            (true, _) => "positive definite",
+            (false, true) => "positive semidefinite and singular",
+            (false, false) => "not positive semidefinite",
+        };
+        let mut lines = vec![format!("{verdict}: rank {} of {}", self.rank, self.matrix.height())];
+        if let Some(negative) = self.negative() {
+            let lower = negative.floor.as_ref().map(|floor| format!("{} < ", rounded_down(&floor.above)));
+            lines.push(format!(
+                "{}least eigenvalue ≤ {}",
+                lower.unwrap_or_default(),
+                rounded_up(&negative.at_most)
+            ));
+            let level = format!(
+                "the rounding level of doubles, n·2⁻⁵²·max|entry| ≈ {}",
+                self.rounding_level().decimal(3)
+            );
+            lines.push(match self.is_at_rounding_level() {
+                Some(true) => format!("that is within {level}"),
+                Some(false) => format!("that is beyond {level}"),
+                None => format!("time ran out before that was compared with {level}"),
+            });
+            lines.push(format!("v'Av < 0 for v {}", vector(&negative.direction)));
+        }
+        lines.extend(self.null_vector.as_ref().map(|null| format!("Av = 0 for v {}", vector(null))));
+        lines
+    }
+
+    fn fields(&self, _: &[Input]) -> Value {
+        let negative = self.negative();
+        json!({
+            "rank": self.rank,
+            "positive_semidefinite": self.is_positive_semidefinite(),
+            "positive_definite": self.is_positive_definite(),
+            "null_vector": self.null_vector,
+            "negative_direction": negative.map(|negative| &negative.direction),
+            "least_eigenvalue": negative.map(|negative| json!({
+                "above": negative.floor.as_ref().map(|floor| &floor.above),
+                "at_most": negative.at_most,
+                "rounding_level": self.is_at_rounding_level(),
+            })),
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! Standard streams, and the files that a command writes.
+
+use std::fs::File;
+use std::process::Stdio;
+
+use crate::{Folder, printed};
+
+const POINTS: (&str, &str) = ("points.csv", "1,0\n0,1\n");
+
+fn points(folder: &Folder) -> File {
+    File::open(folder.0.path().join(POINTS.0)).unwrap()
+}
+
+#[test]
+fn a_dash_is_standard_input() {
+    let folder = Folder::with(&[POINTS]);
+    let text = printed(folder.command("gram -").stdin(points(&folder)).output().unwrap(), 0);
+    assert!(text.contains("read standard input: 2 rows"), "{text}");
+    folder.assert_refused("hull - --queries -", "only one file");
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_exit_status_alone() {
+    let folder = Folder::with(&[POINTS]);
+    for (arguments, status) in
+        [("hull points.csv --point 5,5", 1), ("gram points.csv --json", 0), ("gram absent.csv", 2)]
+    {
+        let (_, closed) = std::io::pipe().unwrap();
+        let exit =
+            folder.command(arguments).stdout(closed.try_clone().unwrap()).stderr(closed).status().unwrap();
+        assert_eq!(exit.code(), Some(status), "{arguments}");
+    }
+}
+
+#[test]
+fn an_input_is_never_written_over() {
+    let folder = Folder::with(&[POINTS, ("other.csv", "1,1\n")]);
+    std::fs::hard_link(folder.0.path().join(POINTS.0), folder.0.path().join("link.csv")).unwrap();
+    for arguments in [
+        "shatter points.csv --certificate ./points.csv",
+        "shatter points.csv --certificate link.csv",
+        "hull other.csv --queries points.csv --certificate points.csv",
+        "transfer other.csv other.csv --weights points.csv --certificate points.csv",
+    ] {
+        folder.assert_refused(arguments, "is an input");
+    }
+    let piped = folder
+        .command("gram - --certificate points.csv")
+        .stdin(points(&folder))
+        .stdout(Stdio::null())
+        .output();
+    assert!(printed(piped.unwrap(), 2).contains("is an input"));
+    assert_eq!(folder.read(POINTS.0), POINTS.1);
+}
+
+#[test]
+fn a_failure_leaves_the_old_certificate_whole() {
+    let folder = Folder::with(&[POINTS, ("bad.csv", "1,NA\n"), ("proof.json", "old")]);
+    folder.assert_refused("gram bad.csv --certificate proof.json", "`NA`");
+    // This point has too many digits for a certificate, which shows only once writing has begun.
+    folder.write("long.csv", &format!("{}e10000\n", "7".repeat(95_000)));
+    folder.assert_refused(
+        "hull long.csv --queries long.csv --certificate proof.json",
+        "cannot write proof.json",
+    );
+    assert_eq!(folder.read("proof.json"), "old");
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 4);
+}
+
+#[test]
+fn a_path_that_cannot_serve_is_named() {
+    let folder = Folder::with(&[POINTS]);
+    folder.assert_refused("gram absent.csv", "absent.csv: ");
+    folder
+        .assert_refused("gram points.csv --certificate absent/proof.json", "cannot write absent/proof.json");
+    folder.assert_refused("gram points.csv --certificate -", "needs a file name");
+}

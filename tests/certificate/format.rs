@@ -5,7 +5,7 @@ use shatterproof::exact::{Deadline, Rational};
 
 use crate::Sample;
 
-pub const KINDS: [&str; 4] = ["hull", "separate", "transfer", "dimension"];
+pub const KINDS: [&str; 6] = ["shatter", "hull", "separate", "transfer", "dimension", "gram"];
 
 fn refusal(text: &str) -> FormatError {
     Certificate::from_json(text.as_bytes(), &Deadline::NEVER).unwrap_err()

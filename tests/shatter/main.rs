@@ -4,5 +4,9 @@
 mod common;
 
 mod gram;
+mod gram_rejections;
 mod margins;
+mod oracle;
+mod rejections;
 mod samples;
+mod soundness;

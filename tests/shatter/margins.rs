@@ -2,28 +2,12 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use shatterproof::certificate::{Certificate, Inverse, Sample, ShatterCertificate};
-use shatterproof::exact::{AlgebraError, Deadline, IntegerMatrix, Matrix, Rational, Vector, ratio};
+use shatterproof::exact::{AlgebraError, Deadline, Matrix, Rational, Vector, ratio};
 use shatterproof::solve::{SolveError, shatter, shatter_at};
 
 use crate::common::config;
+use crate::oracle::{enumerated_margin, enumerated_maximum};
 use crate::samples::*;
-
-/// The largest y'Qy, by trying every labeling.
-fn enumerated_maximum(q: &Matrix) -> Rational {
-    let (q, scale) = IntegerMatrix::clear_denominators(q, NEVER).unwrap();
-    let size = q.height();
-    let value = |y: usize| {
-        let pairs = itertools::iproduct!(0..size, 0..size);
-        pairs.fold(num_bigint::BigInt::ZERO, |sum, (i, j)| {
-            if (y >> i ^ y >> j) & 1 == 0 { sum + &q[(i, j)] } else { sum - &q[(i, j)] }
-        })
-    };
-    Rational::new((0..1 << (size - 1)).map(value).max().unwrap(), scale)
-}
-
-fn enumerated_margin(points: &Matrix) -> Rational {
-    points.gram().inverse().map_or(Rational::ZERO, |q| enumerated_maximum(&q).recip())
-}
 
 fn solved(sample: Sample) -> ShatterCertificate {
     let certificate = shatter(sample, NEVER).unwrap();

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use proptest::prelude::*;
+use serde_json::Value;
 use shatterproof::certificate::Certificate;
 use shatterproof::exact::{Deadline, Matrix, Rational, Vector, ratio};
 
@@ -79,4 +80,13 @@ pub fn assert_verifies(certificate: Certificate) {
     let read = Certificate::from_json(&json, NEVER).unwrap();
     assert_eq!(read, certificate);
     assert_eq!(read.verify(NEVER), Ok(()));
+}
+
+/// The JSON with each value that a pointer names replaced.
+pub fn edited(original: &Value, edits: &Value) -> Value {
+    let mut result = original.clone();
+    for (pointer, value) in edits.as_object().unwrap() {
+        *result.pointer_mut(pointer).expect(pointer) = value.clone();
+    }
+    result
 }

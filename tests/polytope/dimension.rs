@@ -1,11 +1,12 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use shatterproof::certificate::{Certificate, Source};
-use shatterproof::exact::{AlgebraError, Deadline, Matrix, Rational, Vector, ratio};
+use shatterproof::exact::{AlgebraError, Deadline, Matrix, Rational, ratio};
 use shatterproof::solve::{SolveError, dimension};
 
 use crate::common::config;
 use crate::inputs::*;
+use crate::oracle::{by_definiteness, second_moments};
 
 fn solved(data: &Matrix, source: Source, margins_squared: &[Rational]) -> Vec<usize> {
     let certificate = dimension(data.clone(), source, margins_squared, &Deadline::NEVER).unwrap().certificate;
@@ -17,20 +18,6 @@ fn solved(data: &Matrix, source: Source, margins_squared: &[Rational]) -> Vec<us
 /// The definition, for eigenvalues listed from the largest down.
 fn by_definition(eigenvalues: &[Rational], margin_squared: &Rational) -> usize {
     (0..).find(|&k| eigenvalues[k..].iter().sum::<Rational>() <= margin_squared * Rational::from(k)).unwrap()
-}
-
-/// Up to size 3, every tail is the trace less the largest eigenvalue, or the least eigenvalue.
-fn by_definiteness(a: &Matrix, margin_squared: &Rational) -> usize {
-    let minus = |level: Rational| a - level * Matrix::identity(a.height());
-    let positive =
-        |matrix: Matrix| matrix.definiteness().unwrap() == shatterproof::exact::Definiteness::Positive;
-    let fits = |k: usize| match k {
-        0 => a.trace().is_zero(),
-        _ if k == a.height() => true,
-        1 => !positive(-minus(a.trace() - margin_squared)),
-        _ => !positive(minus(margin_squared * 2)),
-    };
-    (0..).find(|&k| fits(k)).unwrap()
 }
 
 /// Each tie of these tails, and a hair to either side.
@@ -60,9 +47,7 @@ proptest! {
         x in (1..6_usize, 0..4_usize).prop_flat_map(|(n, d)| awkward(n, d)),
         centre: bool,
     ) {
-        let n = Rational::from(x.height());
-        let mean: Vector = (0..x.width()).map(|j| if centre { x.column(j).sum() / &n } else { 0.into() }).collect();
-        let a = Matrix::from_fn(x.width(), x.height(), |j, i| &x[(i, j)] - &mean[j]).gram() / n;
+        let a = second_moments(&x, centre);
         let margins = a.diagonal().into_iter().filter(Rational::is_positive).chain([ratio(1, 3), power_of_ten(-70)]);
         let margins = margins.collect_vec();
         let source = if centre { Source::CenteredPoints } else { Source::Points };

@@ -6,19 +6,7 @@ use shatterproof::solve::{SolveError, hull};
 
 use crate::common::config;
 use crate::inputs::{awkward, matrix, passed_deadline, power_of_ten, random_integers};
-
-/// Tries every subset of at most d + 1 rows.
-fn naive_inside(points: &Matrix, query: &[Rational]) -> bool {
-    let lifted = Matrix::from_rows(
-        points.width() + 1,
-        points.rows().map(|row| Vector::from(row).with_entry(1.into())),
-    );
-    let target = Vector::from(query).with_entry(1.into());
-    (0..points.height()).powerset().take_while(|rows| rows.len() <= lifted.width()).any(|rows| {
-        let weights = lifted.select_rows(&rows).transpose().solve(&target);
-        weights.is_ok_and(|weights| !weights.iter().any(Rational::is_negative))
-    })
-}
+use crate::oracle::naive_inside;
 
 fn answers(points: &Matrix, queries: &Matrix) -> Vec<bool> {
     let certificate = hull(points.clone(), queries, &Deadline::NEVER).unwrap();

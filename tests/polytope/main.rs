@@ -5,6 +5,7 @@ mod common;
 mod dimension;
 mod hull;
 mod inputs;
+mod oracle;
 mod separate;
 mod transfer;
 

@@ -3,34 +3,15 @@ use std::time::Duration;
 use itertools::Itertools;
 use proptest::prelude::*;
 use shatterproof::certificate::{Certificate, Label, Separation};
-use shatterproof::exact::{Deadline, Matrix, Rational, Vector};
+use shatterproof::exact::{Deadline, Matrix, Rational};
 use shatterproof::solve::{SolveError, separate};
 
 use crate::common::config;
 use crate::inputs::{awkward, matrix, number, passed_deadline, power_of_ten, random_integers};
+use crate::oracle::naive_margin_squared;
 
 fn labels(positive: impl IntoIterator<Item = bool>) -> Vec<Label> {
     positive.into_iter().map(|positive| if positive { Label::Positive } else { Label::Negative }).collect()
-}
-
-/// With a bias, the margin is half that of the differences between the classes through the origin.
-fn naive_margin_squared(points: &Matrix, labels: &[Label], bias: bool) -> Rational {
-    let class =
-        |label| points.rows().zip(labels).filter(move |(_, y)| **y == label).map(|(x, _)| Vector::from(x));
-    let (positive, negative) = (class(Label::Positive), class(Label::Negative).map(|x| -x));
-    let signed = if bias {
-        positive.cartesian_product(negative).map(|(p, n)| (p + n) / Rational::from(2)).collect_vec()
-    } else {
-        positive.chain(negative).collect()
-    };
-    let signed = Matrix::from_rows(points.width(), signed.into_iter().unique());
-    let active_sets = (1..=points.width()).flat_map(|size| (0..signed.height()).combinations(size));
-    let margins = active_sets.filter_map(|rows| {
-        let active = signed.select_rows(&rows);
-        let w = active.transpose() * active.gram().solve(&vec![Rational::ONE; rows.len()].into()).ok()?;
-        signed.rows().all(|x| w.dot(x) >= Rational::ONE).then(|| w.norm_squared().recip())
-    });
-    margins.max().unwrap_or_default()
 }
 
 fn solved(

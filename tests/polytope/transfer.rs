@@ -1,20 +1,11 @@
-use itertools::iproduct;
 use proptest::prelude::*;
-use shatterproof::certificate::{Certificate, Position, Transfer};
+use shatterproof::certificate::{Certificate, Transfer};
 use shatterproof::exact::{Deadline, Matrix, Vector};
 use shatterproof::solve::{SolveError, transfer};
 
 use crate::common::config;
 use crate::inputs::{awkward, matrix, passed_deadline, power_of_ten, rotation, small_integers, vector};
-
-fn naive(x: &Matrix, y: &Matrix, weights: &Vector) -> Transfer {
-    let difference = x.gram() - y.gram();
-    if let Some((i, j)) = iproduct!(0..x.height(), 0..x.height()).find(|&at| !difference[at].is_zero()) {
-        return Transfer::GramsDiffer { row: Position::at(i), column: Position::at(j) };
-    }
-    let w = x.pseudo_inverse() * (y * weights);
-    Transfer::Transferred { norm_squared: w.norm_squared(), w }
-}
+use crate::oracle::naive_transfer;
 
 fn solved(x: &Matrix, y: &Matrix, weights: &Vector) -> Transfer {
     let certificate = transfer(x.clone(), y.clone(), weights.clone(), &Deadline::NEVER).unwrap();
@@ -46,7 +37,7 @@ proptest! {
             }
         }
         let weights = mirrors.row(0)[..y.width()].iter().map(|entry| entry / 3).collect();
-        prop_assert_eq!(solved(&x, &y, &weights), naive(&x, &y, &weights));
+        prop_assert_eq!(solved(&x, &y, &weights), naive_transfer(&x, &y, &weights));
     }
 }
 

@@ -26,7 +26,7 @@ pub enum InputError {
     NoColumns,
     #[error("{place} {flaw}{remedy}")]
     Number { place: Place, flaw: Flaw, remedy: Remedy },
-    #[error("{place} is a missing or infinite value{remedy}")]
+    #[error("{place} is {} value{remedy}", if place.is_infinite() { "an infinite" } else { "a missing" })]
     Missing { place: Place, remedy: Remedy },
     #[error(
         "line {line} has {fields} field{}, but line {model_line} has {expected}: at column {}, `{text}` is ragged{remedy}",
@@ -82,6 +82,10 @@ impl Place {
     /// A cell of a text file, whose column `index` counts from 0.
     pub(super) fn on_line(line: usize, index: usize, text: &str) -> Self {
         Self { line, column: index + 1, text: excerpt(text), unit: "line" }
+    }
+
+    fn is_infinite(&self) -> bool {
+        self.text.to_lowercase().contains("inf") || self.text.contains('∞')
     }
 
     /// An entry of an array, counted from 0.

@@ -109,9 +109,17 @@ impl Labels {
     }
 }
 
-/// Whether two words differ only in case or a final full stop. Letters such as `a` and `A` are real classes.
+/// Whether two words differ only in case, letter width, control codes or a final full stop. Single letters
+/// such as `a` and `A` are real classes.
 fn respells(one: &Class, other: &Class) -> bool {
     let (Class::Text(one), Class::Text(other)) = (one, other) else { return false };
-    let plain = |word: &str| word.trim_end_matches('.').to_lowercase();
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from((u32::from(letter) - 0xFEE0) as u8),
+        _ => letter,
+    };
+    let plain = |word: &str| {
+        let letters = word.trim_end_matches('.').chars().filter(|letter| !letter.is_control());
+        letters.map(narrow).flat_map(char::to_lowercase).collect::<String>()
+    };
     one != other && plain(one) == plain(other) && plain(one).chars().count() > 2
 }

@@ -9,7 +9,7 @@ fn a_bad_cell_is_named_in_the_first_row_as_in_any_other() {
     let files = [
         ("1,NA,3\n4,5,6\n", "line 1, column 2: `NA` is a missing"),
         ("1,2\n3,NaN\n", "line 2, column 2: `NaN` is a missing"),
-        ("1,2\r\r3,-inf\r", "line 3, column 2: `-inf` is a missing"),
+        ("1,2\r\r3,-inf\r", "line 3, column 2: `-inf` is an infinite"),
         ("NA,NA\n1,2\n", "line 1, column 1: `NA`"),
         ("NA\n1\n", "line 1, column 1: `NA`"),
         ("1,NA\n2,NA\n", "line 1, column 2: `NA`"),

@@ -91,8 +91,8 @@ fn labels_that_make_no_labeling_are_refused() {
     assert_eq!(three.positive(Some("a")), Ok("a".into()));
     assert!(matches!(three.positive(None), Err(LabelError::ManyClasses { count: 3, .. })));
     assert!(matches!(three.positive(Some("c")), Err(LabelError::NoSuchClass { .. })));
-    assert!(matches!(
-        labels("1,yes\n2,Yes.\n3,no\n").positive(Some("yes")),
-        Err(LabelError::TwoSpellings(..))
-    ));
+    for spelling in ["Yes.", "ｙｅｓ", "yes\0"] {
+        let labels = labels(&format!("1,yes\n2,{spelling}\n3,no\n"));
+        assert!(matches!(labels.positive(Some("yes")), Err(LabelError::TwoSpellings(..))), "{spelling}");
+    }
 }

@@ -95,13 +95,15 @@ impl Answer for SeparateAnswer {
         let verdict = &self.certificate.verdict;
         let ((at_least, at_most), separator) = (verdict.bounds(), verdict.separator());
         let separable = matches!(verdict, Separation::Separable { .. });
-        json!({
-            "separable": self.decision().or(at_least.is_positive().then_some(true)),
+        let class = |(class, rows): (&Class, usize)| json!({ "label": class.to_string(), "rows": rows });
+        let classes: Value = self.labels.classes().into_iter().map(class).collect();
+        json!({ "separable": self.decision().or(at_least.is_positive().then_some(true)),
             "margin_squared": verdict.margin_squared(),
             "at_least": at_least,
             "at_most": at_most,
             "positive": self.positive.to_string(),
-            "w": separator.map(|separator| &separator.w),
+            "classes": classes,
+        "w": separator.map(|separator| &separator.w),
             "b": separator.map(|separator| &separator.b),
             "support": separable.then(|| self.support(inputs).collect::<Vec<_>>()),
             "weights": weights_json(verdict.weights(), inputs),

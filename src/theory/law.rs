@@ -105,8 +105,15 @@ impl<T: Ord> Law<T> {
 
     /// The probability of an event that may be undecided on some outcomes: a range, if it is.
     pub fn probability_bounds(&self, mut event: impl FnMut(&T) -> Option<bool>) -> Real {
-        let verdicts = self.map(|x| event(x));
-        Real::between(verdicts.probability(|v| *v == Some(true)), verdicts.probability(|v| *v != Some(false)))
+        let (mut sure, mut doubtful) = (Rational::ZERO, Rational::ZERO);
+        for (x, p) in self.atoms() {
+            match event(x) {
+                Some(true) => sure += p,
+                Some(false) => {}
+                None => doubtful += p,
+            }
+        }
+        Real::between(sure.clone(), sure + doubtful)
     }
 
     /// E f(X), as a [`Rational`] or a [`Real`].

@@ -90,7 +90,17 @@ claims! {
     l3_3: "3.3", None;
     a1: "A.1", Some(super::ErratumKind::Step);
     t4_2: "4.2", None;
+    t4_4: "4.4", Some(super::ErratumKind::Step);
+    a2: "A.2", None;
     a3: "A.3", None;
     a4: "A.4", None;
     t5_2: "5.2", None;
+    a5: "A.5", None;
+    t6_2: "6.2", Some(super::ErratumKind::Step);
+    a6: "A.6", None;
+    a7: "A.7", None;
+    a8: "A.8", None;
+    a9: "A.9", Some(super::ErratumKind::Statement);
+    a10: "A.10", None;
+    a11: "A.11", Some(super::ErratumKind::Step);
 }

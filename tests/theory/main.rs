@@ -4,6 +4,7 @@
 mod common;
 
 mod blocks;
+mod instances;
 mod laws;
 mod nets;
 mod reals;

@@ -73,7 +73,10 @@ fn degenerate_sets_are_not_nets() {
 #[test]
 fn minimal_sizes() {
     let size = |n, p, q| minimal_net_size(n, &ratio(p, q)).to_string();
-    assert_eq!([size(1, 1, 9), size(5, 3, 2), size(5, 2, 1), size(2, 0, 1)], ["2", "2", "1", "undefined"]);
+    assert_eq!(
+        [size(1, 1, 9), size(5, 3, 2), size(5, 2, 1), size(2, 0, 1)],
+        ["2", "2", "1", "undefined or out of range"]
+    );
     assert_eq!(size(7, 1, 2), "between 128 and 75938");
     // The least 1/10-net of the circle has ⌈π / (2 arcsin(1/20))⌉ = 32 points.
     assert_eq!(minimal_net_size(2, &ratio(1, 10)).compare(&32.into()), None);

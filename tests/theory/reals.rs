@@ -128,7 +128,7 @@ fn undefined_numbers_decide_nothing() {
             [x.clone(), &x * Rational::ZERO, &x - &x, x.pow(0), &x * &x, x.squared(), x.clone().max(1.into())]
         {
             assert_eq!((y.compare(&y), y.compare(&0.into())), (None, None));
-            assert_eq!(y.to_string(), "undefined");
+            assert_eq!(y.to_string(), "undefined or out of range");
         }
     }
 }
@@ -144,7 +144,9 @@ fn a_range_decides_only_what_both_ends_do() {
 #[test]
 fn extreme_sizes_neither_overflow_nor_hang() {
     let huge = Rational::from(10).pow(100);
-    assert_eq!(Real::from(&huge).exp().compare(&1.into()), None);
+    assert_eq!(Real::from(&huge).exp().compare(&1.into()), Some(Greater));
+    assert_eq!(real(0, 1).compare(&Real::from(-&huge).exp()), Some(Less));
+    assert_eq!(real(1 << 50, 1).exp().to_string(), "exp(1125899906842624)");
     assert_eq!(Real::from(-&huge).exp().compare(&real(1, 1000)), Some(Less));
     assert_eq!(real(3, 2).pow(1_i64 << 40).compare(&Real::from(&huge)), Some(Greater));
     assert_eq!(real(3, 2).pow(i64::MAX).compare(&1.into()), None);

@@ -42,7 +42,7 @@ fn operator_norms() {
     assert_eq!(operator_norm(&Matrix::from([[1, 1], [0, 1]])).to_string(), "≈1.61803");
     assert_eq!(operator_norm(&Matrix::from([[1, 1, 1]; 3])).to_string(), "3");
     assert_eq!(operator_norm(&Matrix::zeros(0, 2)).to_string(), "0");
-    assert_eq!(least_eigenvalue(&Matrix::from([[1, 1], [0, 1]])).to_string(), "undefined");
+    assert_eq!(least_eigenvalue(&Matrix::from([[1, 1], [0, 1]])).to_string(), "undefined or out of range");
 }
 
 #[test]

@@ -60,16 +60,19 @@ impl Real {
     }
 }
 
-/// The exact rational, or `≈1.41421`, or `between 20 and 40`, or `undefined`.
+/// The exact rational, or `≈1.41421`, or `between 20 and 40`, or `undefined or out of range`.
 impl fmt::Display for Real {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(value) = self.as_rational() {
             return write!(f, "{value}");
         }
+        if let Some(exponent) = self.extreme_exponent() {
+            return write!(f, "exp({exponent})");
+        }
         match self.ends() {
             Some(([low, _], true)) => write!(f, "≈{}", low.decimal()),
             Some(([low, high], false)) => write!(f, "between {} and {}", low.decimal(), high.decimal()),
-            None => f.write_str("undefined"),
+            None => f.write_str("undefined or out of range"),
         }
     }
 }

@@ -89,6 +89,8 @@ impl Real {
             .or_else(|| self.ask_oracle(other))
             .or_else(|| other.ask_oracle(self).map(Ordering::reverse))
             .or_else(|| (self.is_same(other) && self.is_defined()).then_some(Ordering::Equal))
+            .or_else(|| self.compare_by_exponent(other))
+            .or_else(|| other.compare_by_exponent(self).map(Ordering::reverse))
             .or_else(|| PRECISIONS.iter().find_map(|&bits| self.refine(bits)?.separate(&other.refine(bits)?)))
     }
 
@@ -148,6 +150,23 @@ impl Real {
 
     pub(super) fn is_defined(&self) -> bool {
         self.node().is_none_or(|node| node.quick.is_some()) || self.refine(PRECISIONS[0]).is_some()
+    }
+
+    /// Compares an eˣ that is too large or too small to enclose with a number that is not.
+    fn compare_by_exponent(&self, other: &Self) -> Option<Ordering> {
+        let exponent = self.extreme_exponent().filter(|_| other.extreme_exponent().is_none())?;
+        if other.compare(&0.into())?.is_gt() {
+            exponent.compare(&other.ln())
+        } else {
+            Some(Ordering::Greater)
+        }
+    }
+
+    /// The x for which this is eˣ, if x is defined and beyond the range of the series.
+    pub(super) fn extreme_exponent(&self) -> Option<&Self> {
+        let Expression::Exp(exponent) = self.expression()? else { return None };
+        let is_enclosed = self.quick().is_some_and(|interval| interval.low.mantissa > 0);
+        (!is_enclosed && exponent.is_defined()).then_some(exponent)
     }
 
     fn ask_oracle(&self, other: &Self) -> Option<Ordering> {

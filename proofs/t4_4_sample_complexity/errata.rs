@@ -1,0 +1,96 @@
+//! The errata of the proof of Theorem 4.4. Six of them are one oversight: the text leaves out a factor γ², which is
+//! harmless when γ = 1, and scaling makes it so.
+
+use shatterproof::prelude::*;
+
+pub const OPEN_TAIL: Erratum = Erratum {
+    name: "open-tail",
+    kind: ErratumKind::Step,
+    printed: "$P[X ∉ X_α] = P[S ≥ α]$, where $S$ is the sum of $X[i]²$ over $i > k_γ$.",
+    why: "$X ∉ X_α$ means $S > α$, and $S$ may equal $α$. For two random signs and $γ = α = 1$ the sides are $0$ and $1$.",
+    repair: "$P[X ∉ X_α] ≤ P[S ≥ α]$, which is all that the proof needs.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-open-tail.json"),
+};
+
+pub const WEIGHT_SUM: Erratum = Erratum {
+    name: "weight-sum",
+    kind: ErratumKind::Step,
+    printed: "By the definition of $k_γ$, the $λᵢ/λ_{max}$ with $i > k_γ$ sum to at most $k_γ/λ_{max}$.",
+    why: "The definition gives $γ²k_γ$. For $λ = (4, 4)$ and $γ = 2$ the line reads $1 ≤ 1/4$.",
+    repair: "Write $γ²k_γ$ for $k_γ$, or scale so that $γ = 1$.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-weight-sum.json"),
+};
+
+pub const MOMENT_EXPONENT: Erratum = Erratum {
+    name: "moment-exponent",
+    kind: ErratumKind::Step,
+    printed: "$E exp(tS) ≤ maxᵢ (E exp(3tY[i]²))^{⌈k_γ/λ_{max}⌉}$.",
+    why: "The exponent lacks $γ²$. For five random signs and $γ = 2$ the line reads $exp(4t) ≤ exp(3t)$.",
+    repair: "The exponent is $⌈γ²k_γ/λ_{max}⌉$.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-moment-exponent.json"),
+};
+
+pub const TAIL_BOUND: Erratum = Erratum {
+    name: "tail-bound",
+    kind: ErratumKind::Step,
+    printed: "$P[X ∉ X_α] ≤ 2^{k_γ/λ_{max}} exp(-α/(12ρ²λ_{max}))$.",
+    why: "The exponent lacks $γ²$. For two coordinates $±4$, $γ = 4$ and $α = 12$ the line reads $1 ≤ (2/e)^{1/16}$.",
+    repair: "The first factor is $2^{γ²k_γ/λ_{max}}$.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-tail-bound.json"),
+};
+
+pub const UNIVERSAL_CONSTANT: Erratum = Erratum {
+    name: "universal-constant",
+    kind: ErratumKind::Step,
+    printed: "For some constant $C$, $α(γ) = Cρ²(k_γ + λ_{max} ln(m/δ))$ makes $P[X ∉ X_{α(γ)}]$ small.",
+    why: "No $C$ does. Take two coordinates $±s$, $γ = s$, $m = 1$ and $δ = 1 - 1/s²$. Then $S = s²$ always, while \
+          $α(γ) < 3C$, so the probability is $1$ once $s² ≥ 3C$. The saved instance has $s = 6$, against $C = 17$.",
+    repair: "With $γ²k_γ$ for $k_γ$, $C = 17$ works.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-universal-constant.json"),
+};
+
+pub const TOP_OF_TAIL: Erratum = Erratum {
+    name: "top-of-tail",
+    kind: ErratumKind::Step,
+    printed: "$λ_{max} ≤ k_γ$.",
+    why: "For $λ = (4, 4)$ and $γ = 2$ it reads $4 ≤ 1$.",
+    repair: "$λ_{max} ≤ γ²k_γ$.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-top-of-tail.json"),
+};
+
+pub const SET_DIMENSION: Erratum = Erratum {
+    name: "set-dimension",
+    kind: ErratumKind::Step,
+    printed: "$k_γ(X_α) ≤ α$, for $α = α(γ)$, which is at least $k_γ$.",
+    why: "$k_γ(X_α)$ is the lesser of $d$ and $⌈α/γ²⌉$. For $λ = (1, 0)$, $γ = 1/2$ and $α = 1$ the line \
+          reads $2 ≤ 1$. For a larger $α$, such as $α(γ)$, make $γ$ smaller and add coordinates that are $0$.",
+    repair: "$k_γ(X_α) ≤ ⌈α/γ²⌉$.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-set-dimension.json"),
+};
+
+pub const ASCENDING: Erratum = Erratum {
+    name: "ascending-variances",
+    kind: ErratumKind::Slip,
+    printed: "The variances are in the order $λᵢ ≥ λ_{i-1}$.",
+    why: "Then the coordinates after the first $k_γ$ are the largest. For $λ = (1, 4)$ and $γ = 1$, $k_γ = 1$ and the rest sum to $4$.",
+    repair: "$λᵢ ≥ λ_{i+1}$.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-ascending-variances.json"),
+};
+
+pub const COMPLEMENT: Erratum = Erratum {
+    name: "complement-of-risk",
+    kind: ErratumKind::Slip,
+    printed: "$P[X ∉ X_{α(γ)}] ≤ 1 - δ/(2m)$.",
+    why: "That is true, and too weak to keep the sample inside: for $m = 1$ and $δ = 1/2$ it gives $1/4$ where $3/4$ is needed.",
+    repair: "$P[X ∉ X_{α(γ)}] ≤ δ/(2m)$.",
+    corrected_in: None,
+    counterexample: include_str!("../counterexamples/t4_4-complement-of-risk.json"),
+};

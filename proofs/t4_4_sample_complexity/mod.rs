@@ -1,0 +1,361 @@
+//! Theorem 4.4. A sub-Gaussian distribution is learnt from about ρ²k_γ/ε² examples.
+//!
+//! The rate hides constants and logarithms, so no instance can test it. What can be tested is the part of the proof
+//! that is this paper's own: a sample stays in a set X_α of small dimension. That stands in for the statement.
+//!
+//! The coordinates are taken in the order of descending variance. We write k for k_γ, S for Σ_{i>k} X[i]², and κ
+//! for the number that the proof takes as a bound on E S.
+
+mod errata;
+
+use itertools::Itertools;
+use shatterproof::generate::{spike, sub_gaussian_law};
+use shatterproof::prelude::*;
+use shatterproof::theory::{Law, k_gamma, spectral_tail};
+
+use super::random::{assume_relative_moment, greatest, require_outcomes, require_short_numbers, tail_figure};
+use errata::{
+    ASCENDING, COMPLEMENT, MOMENT_EXPONENT, OPEN_TAIL, SET_DIMENSION, TAIL_BOUND, TOP_OF_TAIL,
+    UNIVERSAL_CONSTANT, WEIGHT_SUM,
+};
+
+pub fn claim() -> Claim {
+    Claim::new::<Coordinates>(
+        "4.4",
+        "Sample complexity, from above",
+        "Let $X$ have independent coordinates, sub-Gaussian with relative moment $ρ$. Then margin $γ$ is learnt to \
+         excess error $ε$ from $Õ(ρ²k_γ/ε²)$ examples. We check the finite core of this. Let $X_α$ be the set where \
+         the squares of the coordinates after the first $k_γ$ sum to at most $α$, and let $λ_{max}$ be their greatest \
+         variance. For $α = 12ρ²(γ²k_γ ln 2 + λ_{max} ln(2m/δ))$, a sample of $m$ points leaves $X_α$ with probability at most $δ/2$.",
+    )
+    .source("proofs/t4_4_sample_complexity/mod.rs", include_str!("mod.rs"))
+    .source("proofs/t4_4_sample_complexity/errata.rs", include_str!("errata.rs"))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Coordinates {
+    #[serde(rename = "X")]
+    x: Vec<Law>,
+    gamma_squared: Rational,
+    rho_squared: Rational,
+    alpha: Rational,
+    m: u32,
+    delta: Rational,
+}
+
+impl Part for Coordinates {
+    fn hypotheses(&self, given: &mut Given) -> Outcome {
+        let Self { x, gamma_squared, rho_squared, alpha, m, delta } = self;
+        given.require(
+            (1..=32).contains(&x.len()) && (1..=16).contains(m),
+            "there are 1 to 32 coordinates, and m is from 1 to 16",
+        )?;
+        given.require(
+            [gamma_squared, rho_squared, alpha].iter().all(|value| value.is_positive()),
+            "γ², ρ² and α are positive",
+        )?;
+        given.require(delta.is_positive() && *delta < Rational::ONE, "0 < δ < 1")?;
+        given.require(x.iter().all(|x| x.values().len() <= 40), "each coordinate has at most 40 values")?;
+        require_short_numbers(given, self)?;
+        require_outcomes(given, Law::sum_size_bound(&self.tail_squares()))?;
+        assume_relative_moment(given, x, rho_squared)
+    }
+
+    fn statement(&self, claim: &mut Proof) -> Outcome {
+        claim.trust("The rate $Õ(ρ²k_γ/ε²)$ itself, and each $O$ and $Õ$ on the way to it.");
+        let Self { rho_squared, m, delta, .. } = self;
+        let confidence = Real::from(2 * Rational::from(*m) / delta).ln();
+        let alpha = 12 * rho_squared * (self.budget() * Real::from(2).ln() + self.lambda_max() * confidence);
+        let alpha = claim.define("α* = 12ρ²(γ²k ln 2 + λ_max ln(2m/δ))", alpha);
+        let leaves = 1 - (1_i64 - self.tail().above(alpha)).pow(*m);
+        claim.step("sample-stays", "P[some xᵢ ∉ X_α*] ≤ δ/2", probability_at_most(leaves, delta / 2))
+    }
+
+    fn proof(&self, proof: &mut Proof) -> Outcome {
+        self.bound_the_tail(proof)?;
+        self.choose_alpha(proof)?;
+        self.bound_the_dimension(proof)
+    }
+
+    /// Skip Lemma A.2. At t = 1/(4ρ²λ_max), E exp(tX[i]²) ≤ (1 - u/2)^(-1/2) ≤ 2^(u/2) for u = λᵢ/λ_max in [0, 1].
+    /// Multiply, and apply Markov's inequality.
+    fn stronger(&self, ours: &mut Proof) -> Outcome {
+        let text = "P[S ≥ α] ≤ 2^(γ²k/(2λ_max)) exp(-α/(4ρ²λ_max))";
+        ours.step_if(self.lambda_max().is_positive(), "direct-bound", text, || {
+            probability_at_most(
+                self.tail().at_least(&self.alpha),
+                self.tail_bound(&(self.budget() / 2), 4, &self.alpha),
+            )
+        })
+    }
+
+    /// Half the instances have equal coordinates. Mostly γ²k is exactly the tail's variance, and α is at or just
+    /// under a value of S. Spikes and long walks reach the bounds.
+    fn generate(tape: &mut Tape) -> Self {
+        let d = tape.size(1..=6);
+        let coordinate = |tape: &mut Tape| {
+            let (law, b_squared) = match tape.below(6) {
+                ..=2 => sub_gaussian_law(tape),
+                3 => (Law::signs(), 1.into()),
+                4 => (spike(tape.pick(&[5, 7])), 1.into()),
+                _ => (Law::signs().sum_of_copies(16).scaled(&ratio(1, 4)), 1.into()),
+            };
+            let relative = b_squared / law.moment(2);
+            (law.scaled(&tape.pick(&[1, 2, 4, 6, 10, -2, 0]).into()), relative)
+        };
+        let coordinates =
+            if tape.one_in(2) { tape.list(d.min(4), coordinate) } else { vec![coordinate(tape); d] };
+        let (x, relative): (Vec<_>, Vec<_>) = coordinates.into_iter().unzip();
+        let unit = tape.pick(&[ratio(1, 1), ratio(1, 1), ratio(1, 2)]);
+        let x: Vec<_> = x.iter().map(|x| x.scaled(&unit)).sorted_by_key(|x| -x.moment(2)).collect();
+
+        let k = tape.size(1..=x.len().max(2) - 1);
+        let tie = x[k..].iter().map(|x| x.moment(2)).sum::<Rational>() / Rational::from(k);
+        let gamma_squared = if tape.one_in(4) || tie.is_zero() { tape.positive() } else { tie };
+        let rho_squared = relative.into_iter().max().unwrap_or_default()
+            / if tape.breaks("sub-gaussian") { 100 } else { 1 };
+        let top: Rational = x[k..].iter().filter_map(|x| x.values().map(Rational::squared).max()).sum();
+        let alpha = top * tape.pick(&[ratio(1, 1), ratio(3, 4), ratio(99, 100), ratio(1, 3), ratio(4, 1)]);
+        let alpha = if alpha.is_zero() { tape.positive() } else { alpha };
+        let (m, delta) = (
+            tape.pick(&[1, 1, 2, 10]),
+            tape.pick(&[ratio(1, 2), ratio(1, 10), ratio(35, 36), ratio(99, 100)]),
+        );
+        Self { x, gamma_squared, rho_squared, alpha, m, delta }
+    }
+
+    fn example() -> Option<Self> {
+        let x = vec![Law::signs().sum_of_copies(16); 2];
+        Some(Self {
+            x,
+            gamma_squared: 16.into(),
+            rho_squared: 1.into(),
+            alpha: 255.into(),
+            m: 2,
+            delta: ratio(1, 2),
+        })
+    }
+
+    fn scope(scope: &mut Scope) -> Vec<Self> {
+        let walks = [1, 2, 4].map(|steps| Law::signs().sum_of_copies(steps));
+        let x = scope.lists(
+            "X",
+            3,
+            &[&walks[..], &[0, 3].map(|size| Law::signs().scaled(&size.into()))].concat(),
+        );
+        let gamma_squared = scope.values("γ²", [ratio(1, 4), ratio(1, 1), ratio(4, 1), ratio(9, 1)]);
+        let (alpha, m) = (scope.values("α", [1, 4, 9, 16, 31]), scope.values("m", [1, 3]));
+        scope.fixed("ρ = 1, δ = 1/2");
+        iproduct!(x, gamma_squared, alpha, m)
+            .map(|(x, gamma_squared, alpha, m)| Self {
+                x,
+                gamma_squared,
+                rho_squared: 1.into(),
+                alpha: alpha.into(),
+                m,
+                delta: ratio(1, 2),
+            })
+            .collect()
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        let tail = self.tail();
+        Some(tail_figure(
+            "The exact chance that a point leaves $X_α$, under the proof's bound (repaired) and ours.",
+            "α",
+            &(0..=200).map(|step| &self.alpha * ratio(step, 200)).collect::<Vec<_>>(),
+            &[
+                ("exact", &|alpha| tail.above(alpha)),
+                ("the proof's bound", &|alpha| self.tail_bound(&self.budget(), 12, alpha)),
+                ("ours", &|alpha| self.tail_bound(&(self.budget() / 2), 4, alpha)),
+            ],
+        ))
+    }
+}
+
+/// The proof, in the three stretches of the text.
+impl Coordinates {
+    fn bound_the_tail(&self, proof: &mut Proof) -> Outcome {
+        let Self { rho_squared, alpha, m, .. } = self;
+        let lambda = proof.erratum(&ASCENDING, self.spectrum().into_iter().rev().collect(), self.spectrum());
+        let (lambda, k) = (proof.define("λ", lambda), proof.define("k = k_γ", self.k()));
+        proof.step("order", "Σ_{i>k} λᵢ ≤ γ²k", at_most(spectral_tail(&lambda, k), self.budget()))?;
+        let tail = proof.define("S = Σ_{i>k} X[i]²", self.tail());
+        let outside = tail.probability(|s| s > alpha);
+        let strays = tail.map(|s| Rational::from(i32::from(s > alpha))).sum_of_copies(*m);
+        let text = "P[every xᵢ ∈ X_α] = (1 - P[X ∉ X_α])^m";
+        proof.step(
+            "sample",
+            text,
+            equal(strays.probability(Rational::is_zero), (1_i64 - &outside).pow(*m as i32)),
+        )?;
+        if proof.as_printed(&OPEN_TAIL) {
+            proof.step("outside", "P[X ∉ X_α] = P[S ≥ α]", equal(&outside, tail.at_least(alpha)))?;
+        } else {
+            proof.step("outside", "P[X ∉ X_α] ≤ P[S ≥ α]", at_most(&outside, tail.at_least(alpha)))?;
+        }
+
+        proof.note("Coordinates of variance $0$ are left out of $Y$. If no other follows the first $k_γ$, then $S = 0$ and there is nothing to bound.");
+        let lambda_max = proof.define("λ_max = λ_{k+1}", self.lambda_max());
+        if lambda_max.is_zero() {
+            return Ok(());
+        }
+        let t = proof.define("t = 1/(12ρ²λ_max)", (12_i64 * rho_squared * &lambda_max).recip());
+        let markov = Real::from(tail.map(|s| s - alpha).mgf(&t));
+        proof.step(
+            "markov",
+            "P[S ≥ α] ≤ E exp(tS) exp(-tα)",
+            probability_at_most(tail.at_least(alpha), markov),
+        )?;
+
+        let varying = self.tail_squares().into_iter().filter(|square| square.mean().is_positive());
+        let weights = proof.define(
+            "λᵢ/λ_max",
+            varying.clone().map(|square| square.mean() / &lambda_max).collect::<Vector>(),
+        );
+        let y_squared: Vec<_> =
+            varying.zip(&weights).map(|(square, weight)| square.scaled(&weight.recip())).collect();
+        proof.step(
+            "rescale",
+            "S = Σ (λᵢ/λ_max) Y[i]², in law",
+            same(&tail, &Law::linear_combination(&weights, &y_squared)),
+        )?;
+        let kappa = self.kappa(proof, &WEIGHT_SUM);
+        proof.step(
+            "weight-sum",
+            "Σ_{i>k} λᵢ/λ_max ≤ κ/λ_max",
+            at_most(weights.sum(), kappa / &lambda_max),
+        )?;
+
+        proof.uses("A.2");
+        let exponent = (self.kappa(proof, &MOMENT_EXPONENT) / &lambda_max).ceil();
+        let tripled = |t: &Rational| greatest(y_squared.iter().map(|y| y.mgf(&(3 * t))));
+        let text = "E exp(tS) ≤ maxᵢ (E exp(3tY[i]²))^⌈κ/λ_max⌉";
+        proof.step("moment", text, at_most(Real::from(tail.mgf(&t)), tripled(&t).pow(exponent)))?;
+        let variances: Vector = y_squared.iter().map(Law::mean).collect();
+        proof.step(
+            "moment-of-y",
+            "E Y[i]² = λ_max, so that Y[i] has moment ρ√λ_max",
+            equal(variances, &lambda_max),
+        )?;
+        for t in [&t / 10, &t * ratio(19, 10), t] {
+            let bound = Real::from(1 - 6 * rho_squared * &lambda_max * &t).pow(ratio(-1, 2));
+            proof.step(
+                "squared-sub-gaussian",
+                "E exp(3tY[i]²) ≤ (1 - 6ρ²λ_max t)^(-1/2)",
+                at_most(tripled(&t), bound),
+            )?;
+        }
+        let bound = self.tail_bound(&self.kappa(proof, &TAIL_BOUND), 12, alpha);
+        proof.step(
+            "tail-bound",
+            "P[X ∉ X_α] ≤ 2^(κ/λ_max) exp(-α/(12ρ²λ_max))",
+            probability_at_most(outside, bound),
+        )
+    }
+
+    fn choose_alpha(&self, proof: &mut Proof) -> Outcome {
+        let Self { rho_squared, delta, .. } = self;
+        let (m, lambda_max) = (Rational::from(self.m), self.lambda_max());
+        let c = proof.define("C", Rational::from(17));
+        let alpha = c
+            * rho_squared
+            * (self.kappa(proof, &UNIVERSAL_CONSTANT) + &lambda_max * Real::from(&m / delta).ln());
+        let alpha = proof.define("α(γ) = Cρ²(κ + λ_max ln(m/δ))", alpha);
+        let risk = if proof.as_printed(&COMPLEMENT) {
+            proof.define("p = 1 - δ/(2m)", 1 - delta / (2 * &m))
+        } else {
+            proof.define("p = δ/(2m)", delta / (2 * &m))
+        };
+        proof.step("constant", "P[X ∉ X_α(γ)] ≤ p", probability_at_most(self.tail().above(alpha), &risk))?;
+        proof.step(
+            "whole-sample",
+            "(1 - p)^m ≥ 1 - δ/2",
+            at_least(Real::from(1 - &risk).pow(&m), 1 - delta / 2),
+        )?;
+        proof.step("test-point", "1 - p > 1 - 1/m", above(1 - risk, 1 - m.recip()))?;
+        let kappa = self.kappa(proof, &TOP_OF_TAIL);
+        proof.step("top-of-tail", "λ_max ≤ κ", at_most(lambda_max, kappa))
+    }
+
+    fn bound_the_dimension(&self, proof: &mut Proof) -> Outcome {
+        let Self { x, gamma_squared, alpha, .. } = self;
+        let (k, d) = (self.k(), x.len());
+        // X_α is unbounded along k axes and a ball of radius √α in the others, so removing j < d dimensions leaves
+        // a bounded set only if j ≥ k, and then one of squared radius α.
+        let dimension = (k..d).find(|&j| *alpha <= gamma_squared * Rational::from(j)).unwrap_or(d);
+        let dimension = proof.define("k_γ(X_α)", dimension);
+        if proof.as_printed(&SET_DIMENSION) {
+            let is_large = k > 0 && *alpha >= self.budget().max(k.into());
+            proof.step_if(
+                is_large,
+                "set-dimension",
+                "if α ≥ k ≥ 1 and α ≥ γ²k, k_γ(X_α) ≤ α",
+                || at_most(dimension, alpha),
+            )?;
+        } else {
+            let bound = || at_most(dimension, (alpha / gamma_squared).ceil());
+            proof.step_if(
+                *alpha >= self.budget(),
+                "set-dimension",
+                "if α ≥ γ²k, k_γ(X_α) ≤ ⌈α/γ²⌉",
+                bound,
+            )?;
+        }
+
+        proof.uses("4.2");
+        proof.trust("The cited bound on the error of a learner in terms of the fat-shattering dimension at margin $γ/8$.");
+        proof.note(
+            "Both bounds on the error $ℓ_m$ are bounds on its excess over the best margin error, which the text leaves \
+             out: with random labels $ℓ_m ≥ 1/2$ for every $m$.",
+        );
+        proof.note("$D_γ$ conditions $D$, not $D_X$, and its support is contained in $X_{α(γ)}$.");
+        proof.uses("3.3");
+        let finer = k_gamma(&self.spectrum(), &(gamma_squared / 64));
+        proof.step("finer-margin", "k_{γ/8} ≤ 128k + 1", at_most(finer, 128 * k + 1))
+    }
+
+    /// κ: the text's k, or γ²k.
+    fn kappa(&self, proof: &mut Proof, erratum: &'static Erratum) -> Rational {
+        if proof.as_printed(erratum) {
+            proof.define("κ = k", self.k().into())
+        } else {
+            proof.define("κ = γ²k", self.budget())
+        }
+    }
+}
+
+impl Coordinates {
+    /// The variances, descending.
+    fn spectrum(&self) -> Vector {
+        self.x.iter().map(|x| x.moment(2)).sorted().rev().collect()
+    }
+
+    fn k(&self) -> usize {
+        k_gamma(&self.spectrum(), &self.gamma_squared)
+    }
+
+    /// γ²k.
+    fn budget(&self) -> Rational {
+        &self.gamma_squared * Rational::from(self.k())
+    }
+
+    fn lambda_max(&self) -> Rational {
+        self.spectrum().get(self.k()).cloned().unwrap_or_default()
+    }
+
+    /// X[i]² for i > k.
+    fn tail_squares(&self) -> Vec<Law> {
+        self.x.iter().map(Law::squared).sorted_by_cached_key(|square| -square.mean()).skip(self.k()).collect()
+    }
+
+    /// The law of S.
+    fn tail(&self) -> Law {
+        self.tail_squares().into_iter().sum()
+    }
+
+    /// 2^(κ/λ_max) exp(-α/(cρ²λ_max)).
+    fn tail_bound(&self, kappa: &Rational, c: i64, alpha: &Rational) -> Real {
+        ((kappa * Real::from(2).ln() - alpha / (c * &self.rho_squared)) / self.lambda_max()).exp()
+    }
+}

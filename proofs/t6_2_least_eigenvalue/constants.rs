@@ -1,0 +1,207 @@
+//! The statement, and the end of the proof with explicit constants: c = 2/3, K = 6ρ and ε = c/(2K).
+//!
+//! The theorem needs d ≥ 174m even for signs. The coordinates are therefore identically distributed, and the law
+//! of XX' comes from the multinomial formula.
+
+use std::cmp::Ordering;
+use std::sync::OnceLock;
+
+use shatterproof::prelude::*;
+use shatterproof::theory::{Law, least_eigenvalue};
+
+use super::super::a8_upper_tail::one_net_bound;
+use super::super::a11_lower_tail::lower_tail_bound;
+use super::super::random::{
+    assume_relative_moment, gram_law, kurtosis_bound, require_outcomes, require_short_numbers,
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct LongSample {
+    /// The law of each of the d coordinates.
+    coordinate: Law,
+    d: u32,
+    m: u32,
+    rho: Rational,
+    delta: Rational,
+    /// P[λ_min < m] and P[λ_min ≤ m], which are slow to compute.
+    #[serde(skip)]
+    chances: OnceLock<[Real; 2]>,
+}
+
+const CONFIDENCE: Erratum = Erratum {
+    name: "confidence",
+    kind: ErratumKind::Step,
+    printed: "Each of the two terms is at most $1/2 - δ/2$, and so $P[λ_{min} ≥ m] ≥ 1 - δ$.",
+    why: "Those bounds leave a probability of $δ$, not of $1 - δ$: for $δ = 1/10$, it is $1/10$ against $9/10$.",
+    repair: "Make each term at most $δ/2$.",
+    corrected_in: Some("Theorem 23 of the journal version concludes with probability at least $δ$."),
+    counterexample: include_str!("../counterexamples/t6_2-confidence.json"),
+};
+
+impl Part for LongSample {
+    const NAME: &'static str = "constants";
+    const ABOUT: &'static str = "the statement and the choice of constants, on hundreds of coordinates";
+    const WEIGHT: usize = 4;
+
+    fn hypotheses(&self, given: &mut Given) -> Outcome {
+        let Self { coordinate, d, m, rho, delta, .. } = self;
+        given.require(
+            (1..=2000).contains(d) && (1..=2001).contains(m),
+            "d is from 1 to 2,000, and m from 1 to 2,001",
+        )?;
+        given.require(
+            rho.is_positive() && delta.is_positive() && *delta < Rational::ONE,
+            "ρ > 0 and 0 < δ < 1",
+        )?;
+        given.require(coordinate.moment(2).is_positive(), "the variance is positive")?;
+        require_short_numbers(given, &(coordinate, rho))?;
+        let is_short = coordinate.atoms().all(|(_, p)| *p.denominator() <= 256.into());
+        given.require(is_short, "each probability has a denominator of at most 256")?;
+        if m <= d {
+            require_outcomes(given, coordinate.values().len().saturating_pow(*m))?;
+            given.require(*m <= 12, "m is at most 12, or above d")?;
+            require_outcomes(given, self.one_coordinate().copies_size_bound(*d as usize))?;
+        }
+
+        assume_relative_moment(given, std::slice::from_ref(coordinate), &rho.squared())?;
+        given.assume("small-variance", "λᵢ ≤ 1", at_most(coordinate.moment(2), 1))?;
+        given.assume(
+            "few-points",
+            "m ≤ βL, where β = 1/(16M ln(1 + 36ρ))",
+            at_most(Rational::from(*m), self.beta() * self.l()),
+        )?;
+        let least_trace = 16 * self.big_m() * Real::from(2 / delta).ln();
+        given.assume("large-trace", "L ≥ 16M ln(2/δ)", at_least(self.l(), least_trace))
+    }
+
+    fn statement(&self, claim: &mut Proof) -> Outcome {
+        claim.trust(
+            "That some $β$ and $L₀$ serve every $d$ and every law: an instance tests only our constants.",
+        );
+        claim.step(
+            "least-eigenvalue",
+            "P[λ_min(XX') < m] ≤ δ",
+            probability_at_most(&self.chances()[0], &self.delta),
+        )
+    }
+
+    fn proof(&self, proof: &mut Proof) -> Outcome {
+        proof.note("As the text chooses them, $K$ and $β$ depend on $δ$ and $L₀$. Choosing them first, and $L₀$ last, makes them depend on $ρ$ alone.");
+        let Self { m, rho, delta, .. } = self;
+        let (l, big_m) = (proof.define("L = tr Σ", self.l()), proof.define("M", self.big_m()));
+        let (c, k) = (proof.define("c", ratio(2, 3)), proof.define("K = 6ρ", 6 * rho));
+        proof.step(
+            "below-alpha",
+            "c ≤ min(√α, 1), for α = 1/2",
+            at_most(&c, Real::from(ratio(1, 2)).sqrt()),
+        )?;
+        let epsilon = proof.define("ε = c/(2K)", &c / (2 * &k));
+        let room = c - &k * &epsilon;
+        proof.step("some-room", "c - Kε > 0", above(&room, 0))?;
+        proof.step("enough-room", "β ≤ (c - Kε)²", at_most(self.beta(), room.squared()))?;
+
+        proof.note("The last part bounds $|N_m(ε)|$ by $(1 + 2/ε)^m$, which the volume argument for Proposition A.5 also gives.");
+        let first = Real::from(1 + 2 / epsilon).pow(*m) * lower_tail_bound(&l, &big_m);
+        let first = proof.define("p₁ = (1 + 2/ε)^m exp(-L/(8M))", first);
+        let second =
+            one_net_bound(Real::from(5).pow(*m), &l, &ratio(1, 2), &(k.squared() * &l), &rho.squared());
+        let second = proof.define("p₂ = 5^m 2^(L/2) exp(-K²L/(16ρ²))", second);
+        proof.step(
+            "combined",
+            "P[λ_min ≤ m] ≤ p₁ + p₂",
+            probability_at_most(&self.chances()[1], &first + &second),
+        )?;
+
+        let share = if proof.as_printed(&CONFIDENCE) {
+            proof.define("q = 1/2 - δ/2", (1 - delta) / 2)
+        } else {
+            proof.define("q = δ/2", delta / 2)
+        };
+        proof.step("second-term", "p₂ ≤ q", at_most(second, &share))?;
+        proof.step("first-term", "p₁ ≤ q", at_most(first, &share))?;
+        proof.step("confidence", "1 - 2q ≥ 1 - δ", at_least(1 - 2 * share, 1 - delta))
+    }
+
+    /// The bound on m makes (1 + 2/ε)^m at most exp(L/(16M)), which leaves p₁ ≤ exp(-L/(16M)). It also makes
+    /// 5^m 2^(L/2) at most exp(2L), which leaves p₂ ≤ exp(-L/4).
+    fn stronger(&self, ours: &mut Proof) -> Outcome {
+        let bound = lower_tail_bound(&self.l(), &(2 * self.big_m())) + Real::from(-self.l() / 4).exp();
+        ours.step(
+            "explicit",
+            "P[λ_min ≤ m] ≤ exp(-L/(16M)) + exp(-L/4)",
+            probability_at_most(&self.chances()[1], bound),
+        )
+    }
+
+    /// Two rows of signs, or one row with zeros in it, at about the least d that the hypotheses allow.
+    fn generate(tape: &mut Tape) -> Self {
+        let (coordinate, least_d, m) = tape.pick(&[
+            (Law::signs(), 174, 1),
+            (Law::signs(), 348, 2),
+            (Law::sparse(ratio(7, 5), ratio(1, 2)), 178, 1),
+            (Law::sparse(ratio(3, 2), ratio(4, 9)), 174, 1),
+        ]);
+        let delta = tape.pick(&[ratio(1, 2), ratio(1, 10), ratio(1, 3)]);
+        let usual = Self::new(coordinate, least_d + tape.below(30) as u32, m, delta);
+        if tape.breaks("few-points") {
+            Self { m: usual.d + 1, ..usual }
+        } else if tape.breaks("large-trace") {
+            Self { delta: ratio(1, 10).pow(120), ..usual }
+        } else if tape.breaks("small-variance") {
+            Self { coordinate: usual.coordinate.scaled(&20.into()), d: 1, m: 2, ..usual }
+        } else if tape.breaks("sub-gaussian") {
+            Self { m: usual.d + 1, rho: ratio(1, 10_000), ..usual }
+        } else {
+            usual
+        }
+    }
+
+    fn example() -> Option<Self> {
+        Some(Self::new(Law::signs(), 348, 2, ratio(1, 10)))
+    }
+
+    fn scope(scope: &mut Scope) -> Vec<Self> {
+        let (d, m) = (scope.values("d", 346..=352), scope.values("m", [1, 2]));
+        let delta = scope.values("δ", [ratio(1, 2), ratio(1, 100)]);
+        scope.fixed("random signs, ρ = 1");
+        iproduct!(d, m, delta).map(|(d, m, delta)| Self::new(Law::signs(), d, m, delta)).collect()
+    }
+}
+
+impl LongSample {
+    fn new(coordinate: Law, d: u32, m: u32, delta: Rational) -> Self {
+        Self { coordinate, d, m, rho: 1.into(), delta, chances: OnceLock::new() }
+    }
+
+    fn l(&self) -> Rational {
+        Rational::from(self.d) * self.coordinate.moment(2)
+    }
+
+    fn big_m(&self) -> Rational {
+        kurtosis_bound(&(self.coordinate.moment(4) / self.coordinate.moment(2).squared()))
+    }
+
+    fn beta(&self) -> Real {
+        1 / (16 * self.big_m() * Real::from(1 + 36 * &self.rho).ln())
+    }
+
+    /// The law of what one coordinate adds to XX'.
+    fn one_coordinate(&self) -> Law<Matrix> {
+        gram_law([(Rational::ONE, Law::joint(std::iter::repeat_n(&self.coordinate, self.m as usize)))])
+    }
+
+    fn chances(&self) -> &[Real; 2] {
+        self.chances.get_or_init(|| {
+            // More rows than coordinates are dependent, and then λ_min = 0.
+            if self.m > self.d {
+                return [1.into(), 1.into()];
+            }
+            let m = Real::from(Rational::from(self.m));
+            let gram = self.one_coordinate().sum_of_copies(self.d);
+            let chance = |counts: fn(Ordering) -> bool| {
+                gram.probability_bounds(|gram| least_eigenvalue(gram).compare(&m).map(counts))
+            };
+            [chance(Ordering::is_lt), chance(Ordering::is_le)]
+        })
+    }
+}

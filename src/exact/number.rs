@@ -70,17 +70,20 @@ pub fn excerpt(text: &str) -> String {
 /// assert_eq!(number::parse("-1.25e-1"), Ok(ratio(-1, 8)));
 /// assert_eq!(number::parse("1/0"), Err(number::Flaw::ZeroDenominator));
 /// ```
+#[inline(always)]
 pub fn parse(text: &str) -> Result<Rational, Flaw> {
-    let (top, rest) = Decimal::scan(text.as_bytes())?;
-    match rest {
-        [] => top.value(),
-        [b'/', rest @ ..] => {
-            let (bottom, []) = Decimal::scan(rest)? else { return Err(Flaw::Syntax) };
-            let (top, bottom) = (top.value()?, bottom.value()?);
-            if bottom.is_zero() { Err(Flaw::ZeroDenominator) } else { Ok(top / bottom) }
-        }
+    match Decimal::scan(text.as_bytes())? {
+        (decimal, []) => decimal.value(),
+        (top, [b'/', bottom @ ..]) => fraction(top, bottom),
         _ => Err(Flaw::Syntax),
     }
+}
+
+#[inline(never)]
+fn fraction(top: Decimal<'_>, bottom: &[u8]) -> Result<Rational, Flaw> {
+    let (bottom, []) = Decimal::scan(bottom)? else { return Err(Flaw::Syntax) };
+    let (top, bottom) = (top.value()?, bottom.value()?);
+    if bottom.is_zero() { Err(Flaw::ZeroDenominator) } else { Ok(top / bottom) }
 }
 
 /// A decimal whose syntax has been checked.
@@ -125,25 +128,28 @@ impl<'a> Decimal<'a> {
         }
         let power = self.exponent - self.fraction.len() as i64;
         let fits_word = length <= WORD_DIGITS || self.digits().take(length - WORD_DIGITS).all(|d| d == 0);
-        let quick = fits_word.then(|| self.short_value(power)).flatten();
-        Ok(quick.unwrap_or_else(|| self.long_value(power)))
+        Ok(match self.short_parts(power) {
+            Some((size, denominator)) if fits_word => {
+                Rational::from_coprime(if self.negative { -size } else { size }, denominator)
+            }
+            _ => self.long_value(power),
+        })
     }
 
     fn digits(&self) -> impl Iterator<Item = u8> {
         self.whole.iter().chain(self.fraction).map(|digit| digit - b'0')
     }
 
-    /// `word` × 10^`power` in machine integers. Only 2 and 5 can cancel, so no gcd is needed.
+    /// `word` × 10^`power` in lowest terms, in machine integers. Only 2 and 5 can cancel, so no gcd is needed.
     #[inline(always)]
-    fn short_value(&self, power: i64) -> Option<Rational> {
-        let signed = |size: i128| if self.negative { -size } else { size };
+    fn short_parts(&self, power: i64) -> Option<(i128, u128)> {
         if power == 0 || self.word == 0 {
-            return Some(Rational::from_coprime(signed(self.word.into()), 1));
+            return Some((self.word.into(), 1));
         }
         let places = power.unsigned_abs() as u32;
         if power > 0 {
             let size = 10i128.checked_pow(places)?.checked_mul(self.word.into())?;
-            return Some(Rational::from_coprime(signed(size), 1));
+            return Some((size, 1));
         }
         let twos = self.word.trailing_zeros().min(places);
         let (mut size, mut fives_left) = (self.word >> twos, places);
@@ -152,7 +158,7 @@ impl<'a> Decimal<'a> {
         }
         // 10³⁸ is the last power of ten below 2¹²⁸.
         let denominator = (places <= 38).then(|| POWERS_OF_FIVE[fives_left as usize] << (places - twos))?;
-        Some(Rational::from_coprime(signed(size.into()), denominator))
+        Some((size.into(), denominator))
     }
 
     #[cold]

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use num_traits::Float;
+
 use super::Floats;
 use crate::exact::{Rational, number};
 
@@ -28,7 +30,30 @@ pub(super) fn is_dumped(text: &str) -> bool {
     let Some((mantissa, exponent)) = text.split_once('e') else { return false };
     let has_form = mantissa.strip_prefix('-').unwrap_or(mantissa).len() == 20
         && matches!(exponent.as_bytes(), [b'+' | b'-', _, _] | [b'+' | b'-', b'1'..=b'9', _, _]);
-    has_form && text.parse().is_ok_and(|double| prints_as(double, mantissa, exponent))
+    has_form
+        && text.parse().is_ok_and(|double| {
+            rounds_to(double, mantissa, exponent).unwrap_or_else(|| prints_as(double, mantissa, exponent))
+        })
+}
+
+/// Whether the 19 digits are those of `double`, in machine integers. Printing them is ten times slower, and
+/// is left for the very large and the very small.
+fn rounds_to(double: f64, mantissa: &str, exponent: &str) -> Option<bool> {
+    let [first @ b'1'..=b'9', b'.', rest @ ..] = mantissa.trim_start_matches('-').as_bytes() else {
+        return None;
+    };
+    let digits = rest.iter().fold(u64::from(first - b'0'), |n, digit| 10 * n + u64::from(digit - b'0'));
+    let places = u32::try_from(18 - exponent.parse::<i32>().ok()?).ok()?;
+    let (significand, power_of_two, _) = double.integer_decode();
+    // |double| × 10^places = scaled / 2^shift.
+    let scaled = 5u128.checked_pow(places)?.checked_mul(significand.into())?;
+    let shift = u32::try_from(-i32::from(power_of_two) - places as i32)
+        .ok()
+        .filter(|shift| (1..128).contains(shift))?;
+    let (below, excess) = (scaled >> shift, scaled & ((1 << shift) - 1));
+    // Ties go to the even digit. Below a power of ten there would have been room for one more.
+    let rounded = below + u128::from(excess + below % 2 > 1 << (shift - 1));
+    (below >= 10u128.pow(18)).then_some(rounded == digits.into())
 }
 
 fn prints_as(double: f64, mantissa: &str, exponent: &str) -> bool {

@@ -1,7 +1,7 @@
 //! LIBSVM's sparse text: a label, then `index:value` for each entry that is not 0.
 
 use super::builder::{Builder, Choice, Outline};
-use super::limits::{Limit, MAX_COLUMNS, MAX_SPARSE_ENTRIES};
+use super::limits::{Limit, MAX_COLUMNS, MAX_ENTRIES_PER_BYTE, MAX_SPARSE_ENTRIES};
 use super::text::{Lines, label_of, refusal};
 use super::{Format, InputError, LeftOut, Options, Place, Remedy, Separator, Table};
 use crate::exact::{Rational, number};
@@ -46,8 +46,9 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Table, InputError> {
 
     let outline = Outline { height, width: largest + usize::from(zero_based), ..Outline::default() };
     let choice = Choice::new(&outline, &Options { label: None, ..options.clone() })?;
-    if choice.entry_count() > MAX_SPARSE_ENTRIES {
-        return Err(Limit::SparseEntries.into());
+    let most = text.len().saturating_mul(MAX_ENTRIES_PER_BYTE).max(MAX_SPARSE_ENTRIES);
+    if choice.entry_count() > most {
+        return Err(Limit::SparseEntries(most).into());
     }
     let mut builder = Builder::new(&choice, text.len())?;
     let mut lines = Lines::new(text, Separator::Space);

@@ -10,8 +10,10 @@ pub const MAX_MEMORY_BYTES: usize = 950_000_000;
 pub const MAX_TOTAL_DIGITS: u64 = 400_000_000;
 /// The most columns, and the largest LIBSVM index.
 pub const MAX_COLUMNS: usize = 2_000_000;
-/// The most entries of a LIBSVM table, once its zeros are written out.
-pub const MAX_SPARSE_ENTRIES: usize = 20_000_000;
+/// The most entries of a LIBSVM table, once its zeros are written out, unless the file is long enough for more.
+pub const MAX_SPARSE_ENTRIES: usize = 5_000_000;
+/// The most entries for each byte of a longer LIBSVM file.
+pub const MAX_ENTRIES_PER_BYTE: usize = 50;
 /// The most distinct labels.
 pub const MAX_CLASSES: usize = 10_000;
 
@@ -36,12 +38,12 @@ pub enum Limit {
     /// [`MAX_COLUMNS`].
     #[error("there are more than the limit of {MAX_COLUMNS} columns")]
     Columns,
-    /// [`MAX_SPARSE_ENTRIES`].
+    /// [`MAX_SPARSE_ENTRIES`], or what [`MAX_ENTRIES_PER_BYTE`] comes to.
     #[error(
-        "with its zeros the table has more than the limit of {MAX_SPARSE_ENTRIES} entries; choose a part with \
+        "with its zeros the table has more than the limit of {0} entries; choose a part with \
          --rows or --columns"
     )]
-    SparseEntries,
+    SparseEntries(usize),
     /// [`MAX_CLASSES`].
     #[error("the label column has more than the limit of {MAX_CLASSES} classes")]
     Classes,

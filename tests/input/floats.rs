@@ -60,6 +60,10 @@ proptest! {
         let printed = format!("{:.18e}", typed.parse::<f64>().unwrap());
         let (mantissa, power) = printed.split_once('e').unwrap();
         let dumped = format!("{mantissa}e{:+03}", power.parse::<i32>().unwrap());
-        prop_assert_eq!(read(dumped).matrix, matrix(&typed));
+        prop_assert_eq!(read(&dumped).matrix, matrix(&typed));
+        // With its last digit changed, no double prints as it.
+        let mut nudged = dumped.into_bytes();
+        nudged[mantissa.len() - 1] ^= 1;
+        prop_assert_eq!(read(nudged).reading.floats, None);
     }
 }

@@ -20,7 +20,7 @@ fn unpacking_stops_at_the_limit() {
 #[test]
 fn a_sparse_table_is_measured_before_it_is_filled() {
     let file = "1 2000000:1\n".repeat(1000);
-    assert_refused(&file, "more than the limit of 20000000 entries");
+    assert_refused(&file, "more than the limit of 5000000 entries");
     assert_eq!(read_with(&file, &options(|o| o.columns = "last".parse().ok())).matrix.shape(), (1000, 1));
 }
 

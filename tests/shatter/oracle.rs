@@ -1,12 +1,10 @@
 //! Margins by enumeration.
 
-use shatterproof::exact::{IntegerMatrix, Matrix, Rational};
-
-use crate::samples::NEVER;
+use shatterproof::exact::{Deadline, IntegerMatrix, Matrix, Rational};
 
 /// The largest y'Qy, by trying every labeling.
 pub fn enumerated_maximum(q: &Matrix) -> Rational {
-    let (q, scale) = IntegerMatrix::clear_denominators(q, NEVER).unwrap();
+    let (q, scale) = IntegerMatrix::clear_denominators(q, &Deadline::NEVER).unwrap();
     let size = q.height();
     let value = |y: usize| {
         let pairs = itertools::iproduct!(0..size, 0..size);

@@ -58,8 +58,8 @@ impl Verify {
         if json.iter().filter(|&&byte| byte == b',').count() > MAX_NUMBERS {
             return Err(in_file(path, format!("it holds more than the limit of {MAX_NUMBERS} numbers")));
         }
-        let (json, ..) = encoding_rs::UTF_8.decode(&json);
-        Certificate::from_json(json.as_bytes(), &job.deadline).map_err(|error| match error {
+        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&json);
+        Certificate::from_json(json, &job.deadline).map_err(|error| match error {
             FormatError::OutOfTime => OutOfTime.into(),
             error => in_file(path, error),
         })

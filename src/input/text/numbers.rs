@@ -28,28 +28,26 @@ impl Numbers {
     }
 
     /// The value of a coordinate, whose decimal mark counts for the table.
-    #[inline]
+    #[inline(always)]
     pub fn coordinate(&mut self, line: usize, column: usize, cell: &str) -> Result<Rational, Flaw> {
-        let value = self.value(cell);
-        if self.mark.is_some() || value.is_err() {
-            return value;
+        if self.mark.is_some() || self.shorten {
+            return self.value(cell);
         }
-        for byte in cell.bytes().skip_while(|byte| byte.is_ascii_digit() || *byte == b'-') {
-            let place = || Place::on_line(line, column, cell);
-            match byte {
-                b'.' => _ = self.first_point.get_or_insert_with(place),
-                b',' => {
-                    self.first_comma.get_or_insert_with(place);
-                    self.comma_unclear = self.comma_unclear && ungrouped(cell, '.', ',').is_some();
-                }
-                _ => continue,
-            }
-            break;
+        let Ok(value) = number::parse(cell) else { return self.with_comma(line, column, cell) };
+        if self.first_point.is_none() && cell.bytes().any(|byte| byte == b'.') {
+            self.first_point = Some(Place::on_line(line, column, cell));
         }
-        value
+        Ok(value)
     }
 
-    #[inline]
+    fn with_comma(&mut self, line: usize, column: usize, cell: &str) -> Result<Rational, Flaw> {
+        let value = self.value(cell)?;
+        self.first_comma.get_or_insert_with(|| Place::on_line(line, column, cell));
+        self.comma_unclear = self.comma_unclear && ungrouped(cell, '.', ',').is_some();
+        Ok(value)
+    }
+
+    /// The value of a cell that has no say on the decimal mark.
     pub fn value(&self, cell: &str) -> Result<Rational, Flaw> {
         let regrouped = |mark, group| number::parse(&ungrouped(cell, mark, group).ok_or(Flaw::Syntax)?);
         match self.mark {

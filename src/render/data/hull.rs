@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::values::{counted, equals, vector, weights, weights_json};
+use super::values::{equals, vector, weights, weights_json};
 use super::{Answer, Input, UNDECIDED};
 use crate::certificate::{HullCertificate, Membership, Query};
+use crate::render::wording::counted;
 
 impl Answer for HullCertificate {
     fn decision(&self) -> Option<bool> {

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::values::{abridge, counted};
+use super::values::abridge;
 use crate::input::{Floats, Format, LeftOut, Reading, Span};
+use crate::render::wording::counted;
 
 /// A file that an answer is about.
 #[derive(Clone, Debug, Serialize)]

@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::values::{abridge, counted, equals, in_full, margin_between, root, vector, weights, weights_json};
+use super::values::{abridge, equals, in_full, margin_between, root, vector, weights, weights_json};
 use super::{Answer, Input, UNDECIDED, row_number};
 use crate::certificate::{Label, SeparateCertificate, Separation};
 use crate::input::{Class, Labels};
+use crate::render::wording::counted;
 
 /// The hard margin of one class against the rest.
 pub struct SeparateAnswer {

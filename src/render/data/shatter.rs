@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::values::{counted, in_full, margin_between, root, vector};
+use super::values::{in_full, margin_between, root, vector};
 use super::{Answer, Input, UNDECIDED, merged};
 use crate::certificate::{Label, ShatterCertificate};
 use crate::exact::Rational;
+use crate::render::wording::counted;
 
 /// The most signs of a labeling that are shown.
 const SHOWN_SIGNS: usize = 200;

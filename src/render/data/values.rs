@@ -107,8 +107,3 @@ pub(super) fn weights<'a>(weights: impl Iterator<Item = &'a Weight> + Clone, inp
 pub(super) fn weights_json(weights: &[Weight], inputs: &[Input]) -> Value {
     weights.iter().map(|w| json!({ "row": row_number(inputs, w.row.index()), "weight": w.weight })).collect()
 }
-
-/// `1 row` or `2 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

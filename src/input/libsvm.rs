@@ -15,13 +15,15 @@ pub(super) fn recognizes(text: &str) -> bool {
         })
     };
     let (mut lines, mut fields) = (Lines::new(text, Separator::Space), Vec::new());
-    // A row of zeros is a bare label, which tells nothing.
+    if memchr::memchr(b':', text.as_bytes()).is_none() {
+        return false;
+    }
+    // A row of zeros is a bare label, which tells nothing, and nor does a title.
     for _ in 0..1000 {
         match (lines.next_row(&mut fields), &fields[..]) {
-            (Some(_), [label]) if number::parse(label).is_ok() => {}
-            (Some(_), [label, pairs @ ..]) => {
-                return number::parse(label).is_ok()
-                    && pairs.first().is_some_and(is_pair)
+            (Some(_), [label, pairs @ ..]) if pairs.is_empty() || number::parse(label).is_err() => {}
+            (Some(_), [_, pairs @ ..]) => {
+                return pairs.first().is_some_and(is_pair)
                     && pairs.iter().filter(|field| is_pair(field)).count() * 2 > pairs.len();
             }
             _ => break,
@@ -83,7 +85,7 @@ fn split_pairs<'a>(line: usize, fields: &[&'a str], pairs: &mut Vec<Pair<'a>>) -
     for (at, field) in fields.iter().enumerate().filter(|(_, field)| !field.starts_with("qid:")) {
         let place = || Place::on_line(line, at, field);
         let (index, value) = match field.split_once(':') {
-            None if at == 0 => continue,
+            None if at == 0 && number::parse(field).is_ok() => continue,
             Some((index, value))
                 if at > 0 && !index.is_empty() && index.bytes().all(|b| b.is_ascii_digit()) =>
             {

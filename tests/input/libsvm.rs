@@ -30,6 +30,7 @@ fn a_bad_pair_is_named() {
     let files = [
         ("1 1:2\n1 2:3 2:4\n", "line 2, column 3: `2:4` is not of the LIBSVM form"),
         ("1 1:2\n1 x:3\n", "`x:3` is not of the LIBSVM form"),
+        ("Results\n1 1:2\n", "`Results` is not of the LIBSVM form"),
         ("1 1:2\n1:3\n", "`1:3` is not of the LIBSVM form"),
         ("1 1:2\n1 2:nan\n", "line 2, column 2: `nan` is a missing"),
         ("1 99999999999999999999999:2\n", "index past the limit of 2000000"),

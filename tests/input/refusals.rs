@@ -11,6 +11,8 @@ fn a_bad_cell_is_named_in_the_first_row_as_in_any_other() {
         ("1,2\n3,NaN\n", "line 2, column 2: `NaN` is a missing"),
         ("1,2\r\r3,-inf\r", "line 3, column 2: `-inf` is an infinite"),
         ("NA,NA\n1,2\n", "line 1, column 1: `NA`"),
+        ("x\n1\n\"\"\n2\n", "line 3, column 1: the empty cell"),
+        ("1,2,setosa\none,two,setosa\n3,4,setosa\n", "line 2, column 1: `one`"),
         ("NA\n1\n", "line 1, column 1: `NA`"),
         ("1,NA\n2,NA\n", "line 1, column 2: `NA`"),
         ("1,,3\n4,,6\n", "line 1, column 2: the empty cell"),

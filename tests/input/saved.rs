@@ -115,6 +115,7 @@ fn each_flag_settles_its_doubt() {
     let files = [
         ("2019,2020\n1.5,-2\n3,4.25\n", &header, CLEAN),
         ("Results\nx,2020\n1.5,-2\n3,4.25\n", &header, CLEAN),
+        ("     0     1\n0  1.5    -2\n1    3  4.25\n", &header, CLEAN),
         ("9,2,a,b\n1.5,-2\n3,4.25\n", &header, CLEAN),
         ("a,b,c\n1.5,-2\n3,4.25\n", &header, CLEAN),
         ("x,y\n7,1.5,-2\n9,3,4.25\n", &header, CLEAN),

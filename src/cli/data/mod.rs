@@ -27,7 +27,7 @@ pub(super) enum DataCommand {
     Hull(hull::Hull),
 
     /// Carry weights between two feature maps with one Gram matrix (Lemma A.3)
-    #[command(after_help = "Example:\n  shatterproof transfer x.csv y.csv --weights 1,-1/2,3")]
+    #[command(after_help = "Example:\n  shatterproof transfer x.csv y.csv --weights 1,1,1")]
     Transfer(transfer::Transfer),
 
     /// Find the exact hard margin of one labeling
@@ -41,7 +41,7 @@ pub(super) enum DataCommand {
     Dimension(dimension::Dimension),
 
     /// Find the rank and definiteness of a symmetric matrix
-    #[command(after_help = "Example:\n  shatterproof gram kernel.npy --floats exact")]
+    #[command(after_help = "Example:\n  shatterproof gram kernel.csv")]
     Gram(gram::Gram),
 
     /// Recheck a certificate, and say what it proves

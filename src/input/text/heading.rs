@@ -53,6 +53,13 @@ impl Heading {
             return Ok(heading);
         }
         Ok(match sample.get(above.len()) {
+            Some(row)
+                if header.is_some()
+                    && row.fields.len() + 1 == judge.grid.filled
+                    && judge.grid.first_column_counts() =>
+            {
+                Self::over_row_names(above.len(), row)
+            }
             Some(row) if header.is_some() && !judge.grid.fits(row) => Self::unnamed(above.len()),
             Some(row) if header.is_some() || is_pandas_default(row) => Self::header(above.len(), row),
             _ => Self { titles: above.len(), ..Self::default() },
@@ -70,6 +77,12 @@ impl Heading {
 
     fn header(titles: usize, row: &Row<'_>) -> Self {
         Self { names: row.fields.iter().map(|name| unescape(name)).collect(), ..Self::unnamed(titles) }
+    }
+
+    fn over_row_names(titles: usize, row: &Row<'_>) -> Self {
+        let mut heading = Self::header(titles, row);
+        heading.names.insert(0, String::new());
+        heading
     }
 
     /// `rows,columns,names...`, when both counts match the table below it.
@@ -114,8 +127,10 @@ impl Judge<'_, '_> {
             next.is_some_and(|next| !next.has_number && grid.named_by(next).next().is_some());
         let has_words = |field: &&str| is_name(field) || (Kind::of(field) == Kind::Text && has_word(field));
         if row.has_number {
-            let misplaced_word = is_name(first) && grid.is_numeric(0) && !grid.fits(row);
-            misplaced_word || (header_follows && row.fields.iter().any(has_words))
+            // A title such as "Table 1" needs two of these signs, since each alone may be a slip in a data row.
+            let (misplaced_word, misfit) = (is_name(first) && grid.is_numeric(0), !grid.fits(row));
+            let signs = [misplaced_word, misfit, header_follows].into_iter().filter(|&sign| sign);
+            signs.count() > 1 && row.fields.iter().any(has_words)
         } else if !grid.fits(row) {
             row.fields.iter().any(has_words)
         } else {
@@ -157,9 +172,7 @@ impl Judge<'_, '_> {
         let surely_named = (quoted && row.line.text.starts_with('"'))
             || (names > 1 && (declared || !grid.is_numeric(0) || (counts && grid.rows.len() > 2)));
         if (one_short && surely_named) || (counts && declared) {
-            let mut heading = Heading::header(at, row);
-            heading.names.insert(0, String::new());
-            return Ok(Some(heading));
+            return Ok(Some(Heading::over_row_names(at, row)));
         }
         if declared {
             return Ok((names > 1).then(|| Heading::unnamed(at)));

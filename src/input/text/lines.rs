@@ -56,7 +56,9 @@ impl<'a> Lines<'a> {
         self.pass_to_line_end();
         let text = &self.text[start..self.at];
         self.pass_line_end();
-        let blank = fields.len() <= MAX_COLUMNS && fields.iter().all(|field| field.is_empty());
+        // A lone pair of quotes is how pandas writes a missing value in a single column.
+        let blank =
+            text != "\"\"" && fields.len() <= MAX_COLUMNS && fields.iter().all(|field| field.is_empty());
         Some(Line {
             number,
             text,

@@ -12,6 +12,7 @@ mod verify;
 
 use serde_json::{Value, json};
 
+use super::json::merged;
 pub use reading::Input;
 pub use separate::SeparateAnswer;
 pub use shatter::ShatterAnswer;
@@ -60,13 +61,7 @@ pub fn text(answer: &dyn Answer, inputs: &[Input]) -> String {
 /// The answer's fields, between `verdict` and `read`.
 pub fn json(answer: &dyn Answer, inputs: &[Input]) -> Value {
     let verdict = answer.decision().map_or("undecided", |yes| if yes { "yes" } else { "no" });
-    merged([json!({ "verdict": verdict }), answer.fields(inputs), json!({ "read": inputs })])
-}
-
-/// One object with the fields of all.
-fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
-    let fields = |object| if let Value::Object(fields) = object { Some(fields) } else { None };
-    objects.into_iter().filter_map(fields).flatten().collect()
+    merged(merged(json!({ "verdict": verdict }), answer.fields(inputs)), json!({ "read": inputs }))
 }
 
 /// The number in the user's file of the row at `index` of the first input.

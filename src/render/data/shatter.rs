@@ -75,6 +75,6 @@ impl Answer for ShatterAnswer {
             "at_most": certificate.at_most(),
             "dependency": self.dependency(),
         });
-        merged(asked.into_iter().chain([found]))
+        merged(asked.unwrap_or(json!({})), found)
     }
 }

@@ -26,6 +26,13 @@ impl Deadline {
         }
     }
 
+    /// Like [`check`](Self::check), but skips the clock if numbers of this many bits are quicker to multiply than
+    /// the clock is to read a hundred times. A loop that uses this must also check now and then.
+    #[inline]
+    pub fn check_if_long(&self, bits: u64) -> Result<(), OutOfTime> {
+        if bits > 4096 { self.check() } else { Ok(()) }
+    }
+
     /// Runs interruptible work to its end.
     pub fn unlimited<T>(work: impl FnOnce(&Self) -> Result<T, OutOfTime>) -> T {
         work(&Self::NEVER).expect("work without a deadline cannot run out of time")

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::euclid::{include_factor, word_gcd};
+use super::limbs::from_wide;
 use super::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, gcd};
 
 impl IntegerMatrix {
@@ -40,8 +41,8 @@ impl IntegerMatrix {
     /// `scale` · `matrix`, where `scale` is a common denominator of the entries.
     pub fn scaled(matrix: &Matrix, scale: &BigInt, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let mut entries = Vec::with_capacity(matrix.entries().len());
-        // Few enough that even the longest numbers do not keep the clock waiting.
-        for run in matrix.entries().chunks(32) {
+        // So few that even the longest numbers do not keep the clock waiting.
+        for run in matrix.entries().chunks(if scale.bits() > 64 { 32 } else { 1024 }) {
             deadline.check()?;
             entries.extend(times(run, scale));
         }
@@ -126,7 +127,7 @@ fn times(entries: &[Rational], scale: &BigInt) -> impl Iterator<Item = BigInt> {
     entries.iter().map(move |entry| match (entry.small_parts(), word) {
         (Some((numerator, denominator)), Some(word)) if denominator == word => numerator.into(),
         (Some((numerator, denominator)), Some(word)) => {
-            (i128::from(numerator) * i128::from(word / denominator)).into()
+            from_wide(i128::from(numerator) * i128::from(word / denominator))
         }
         (Some((numerator, denominator)), None) => scale / denominator * numerator,
         (None, _) => scale / &*entry.denominator() * &*entry.numerator(),

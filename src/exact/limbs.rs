@@ -20,6 +20,15 @@ pub(super) fn length(value: &BigInt) -> usize {
     value.bits().div_ceil(LIMB_BITS.into()) as usize
 }
 
+/// The value, if it is one limb.
+#[inline]
+pub(super) fn single(value: &BigInt) -> Option<i64> {
+    let mut digits = value.iter_u64_digits();
+    let size = if digits.len() > 1 { return None } else { digits.next().unwrap_or(0) };
+    let sign = i64::from(value.sign() == Sign::Plus) * 2 - 1;
+    (size >> LIMB_BITS == 0).then(|| (size as i64).wrapping_mul(sign))
+}
+
 /// The limbs of `value` from the lowest, each with the value's sign.
 pub(super) fn split(value: &BigInt) -> impl Iterator<Item = i64> {
     let (mut digits, mut pending, mut pending_bits) = (value.iter_u64_digits(), 0_u128, 0);
@@ -34,10 +43,19 @@ pub(super) fn split(value: &BigInt) -> impl Iterator<Item = i64> {
     })
 }
 
+/// Stays off the heap whenever the value fits one word.
+#[inline]
+pub(super) fn from_wide(value: i128) -> BigInt {
+    i64::try_from(value).map_or_else(|_| value.into(), BigInt::from)
+}
+
 /// Σ `sums[k]` · 2^(k · [`LIMB_BITS`]).
 fn join(sums: &[i128], digits: &mut Vec<u32>) -> BigInt {
-    if let [sum] = sums {
-        return (*sum).into();
+    let short = sums.iter().rev().try_fold(0_i128, |high, &sum| {
+        (high.unsigned_abs() >> (126 - LIMB_BITS) == 0).then(|| (high << LIMB_BITS).checked_add(sum))?
+    });
+    if let Some(value) = short {
+        return from_wide(value);
     }
     let negative = sums.iter().fold(0, |carry, sum| (carry + sum) >> LIMB_BITS) < 0;
     let (mut carry, mut pending, mut pending_bits) = (0, 0_u128, 0);
@@ -68,25 +86,28 @@ pub(super) struct Scratch {
 
 impl Planes {
     pub fn new(entries: &[BigInt]) -> Self {
-        let mut planes: Vec<Vec<i64>> = Vec::new();
+        let mut planes = vec![vec![0; entries.len()]];
         for (j, entry) in entries.iter().enumerate() {
-            for (k, limb) in split(entry).enumerate() {
-                if k == planes.len() {
-                    planes.push(Vec::with_capacity(entries.len()));
-                }
-                if limb != 0 {
-                    planes[k].resize(j, 0);
-                    planes[k].push(limb);
-                }
+            if let Some(limb) = single(entry) {
+                planes[0][j] = limb;
+                continue;
             }
+            planes.resize_with(planes.len().max(length(entry)), || vec![0; entries.len()]);
+            planes.iter_mut().zip(split(entry)).for_each(|(plane, limb)| plane[j] = limb);
+        }
+        for plane in &mut planes {
+            plane.truncate(plane.iter().rposition(|&limb| limb != 0).map_or(0, |last| last + 1));
         }
         Self(planes)
     }
 
     /// The inner product, if the length times the smaller number of planes is at most [`MAX_TERMS`].
     pub fn dot(&self, other: &Self, Scratch { sums, digits }: &mut Scratch) -> BigInt {
+        if let ([left], [right]) = (&self.0[..], &other.0[..]) {
+            return from_wide(dot(left, right));
+        }
         sums.clear();
-        sums.resize((self.0.len() + other.0.len()).saturating_sub(1), 0);
+        sums.resize(self.0.len() + other.0.len() - 1, 0);
         for (k, left) in self.0.iter().enumerate() {
             for (sum, right) in sums[k..].iter_mut().zip(&other.0) {
                 *sum += dot(left, right);

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::limbs::{LIMB_BITS, LIMB_MASK};
+use super::limbs::{LIMB_BITS, LIMB_MASK, single};
 
 const BASE: i64 = 1 << LIMB_BITS;
 /// The largest prime below the base.
@@ -29,12 +29,21 @@ impl Prime {
         while value.unsigned_abs() >= (BASE + BASE / 4) as u128 {
             value = fold(value);
         }
-        let value = value as i64;
+        self.balance(value as i64)
+    }
+
+    /// The residue of a value within 3p/2 of 0.
+    #[inline]
+    fn balance(self, value: i64) -> i64 {
         value - self.0 * (i64::from(value > self.0 / 2) - i64::from(value < -(self.0 / 2)))
     }
 
     /// The residue of any integer.
+    #[inline]
     pub fn residue(self, value: &BigInt) -> i64 {
+        if let Some(limb) = single(value) {
+            return self.balance(limb);
+        }
         let digits = value.iter_u64_digits().rev();
         let size = digits.fold(0, |high, digit| self.reduce(i128::from(high) << 64 | i128::from(digit)));
         if value.is_negative() { -size } else { size }

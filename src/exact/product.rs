@@ -46,7 +46,7 @@ impl IntegerMatrix {
     /// # Panics
     /// If the length of v is not the width.
     pub fn apply(&self, v: &[BigInt], deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
-        Ok(self.times_transpose(&Self::from_entries(1, v.len(), v.to_vec()), deadline)?.into_entries())
+        Ok(Self::from_entries(1, v.len(), v.to_vec()).times_transpose(self, deadline)?.into_entries())
     }
 
     /// N'N for N = `scale` · `matrix`, where `scale` is a common denominator, without ever holding all of N.
@@ -81,14 +81,18 @@ impl IntegerMatrix {
     ) -> Result<Self, OutOfTime> {
         assert_eq!(self.width(), other.width(), "inner sizes must agree");
         let mut product = Self::zeros(self.height(), other.height());
-        let longest = |matrix: &Self| matrix.entries().iter().map(limbs::length).max().unwrap_or(0);
+        let longest = |matrix: &Self| {
+            let long = matrix.entries().iter().filter(|entry| limbs::single(entry).is_none());
+            long.map(limbs::length).max().unwrap_or(1)
+        };
         let (left_limbs, right_limbs) = (longest(self), longest(other));
         let multiplications = product.entries().len() * self.width();
         if left_limbs.min(right_limbs) > LONG_ENTRIES || multiplications < FEW_MULTIPLICATIONS {
             for i in 0..self.height() {
                 for j in 0..wanted(i) {
+                    deadline.check()?;
                     for (a, b) in self.row(i).iter().zip(other.row(j)) {
-                        deadline.check()?;
+                        deadline.check_if_long(a.bits().max(b.bits()))?;
                         product[(i, j)] += a * b;
                     }
                 }
@@ -101,7 +105,13 @@ impl IntegerMatrix {
             let span = start..self.width().min(start + SPAN);
             let right = other.planes(span.clone());
             let add_row = |scratch: &mut Scratch, (i, row): (usize, &mut [BigInt])| {
-                let left = Planes::new(&self.row(i)[span.clone()]);
+                let own;
+                let left = if std::ptr::eq(self, other) {
+                    &right[i]
+                } else {
+                    own = Planes::new(&self.row(i)[span.clone()]);
+                    &own
+                };
                 for (entries, right) in row[..wanted(i)].chunks_mut(stride).zip(right.chunks(stride)) {
                     deadline.check()?;
                     for (entry, right) in entries.iter_mut().zip(right) {

@@ -11,6 +11,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::euclid::{gcd, word_gcd};
+use super::limbs::single;
 
 /// An exact fraction, always in lowest terms. Small values stay off the heap and clones are cheap.
 ///
@@ -140,7 +141,7 @@ impl Rational {
 
     /// Whether the denominator is 1.
     pub fn is_integer(&self) -> bool {
-        self.denominator().bits() == 1
+        self.small_parts().map_or_else(|| self.denominator().bits() == 1, |(_, denominator)| denominator == 1)
     }
 
     /// The absolute value.
@@ -350,8 +351,9 @@ macro_rules! from_integers {
 from_integers!(i8, i32, i64, i128, u32, u64, usize);
 
 impl From<BigInt> for Rational {
+    #[inline]
     fn from(value: BigInt) -> Self {
-        Self::from_coprime_big(value, 1.into())
+        single(&value).map_or_else(|| Self::from_coprime_big(value, 1.into()), Self::from)
     }
 }
 

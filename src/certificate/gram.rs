@@ -133,7 +133,7 @@ impl GramCertificate {
 
     /// The check, given the kernel of this certificate's matrix.
     pub(crate) fn check_against(&self, kernel: &Kernel, deadline: &Deadline) -> Checked {
-        let (size, integers) = (kernel.size(), kernel.integers(deadline)?);
+        let (size, integers) = (kernel.size, kernel.integers(deadline)?);
         let rank = kernel.row_basis(deadline)?.len();
         require(self.rank == rank, GramRejection::Rank(rank))?;
         require(self.null_vector.is_some() == (rank < size), GramRejection::NullVector)?;
@@ -153,12 +153,12 @@ impl NegativeEigenvalue {
     fn check(&self, kernel: &Kernel, deadline: &Deadline) -> Checked {
         let Self { at_most, direction, floor } = self;
         require(at_most.is_negative(), GramRejection::NotNegative)?;
-        require(direction.len() == kernel.size() && !direction.is_zero(), GramRejection::Direction)?;
+        require(direction.len() == kernel.size && !direction.is_zero(), GramRejection::Direction)?;
         let v = Scaled::new(direction, deadline)?.numerators;
         let allowed = dot(&v, &v, deadline)? * &kernel.scale * &*at_most.numerator();
         require(kernel.value(&v, deadline)? * &*at_most.denominator() <= allowed, GramRejection::Direction)?;
         let Some(EigenvalueFloor { above, basis }) = floor else { return Ok(()) };
-        expect_dominant(&shifted(kernel, above, deadline)?, basis, kernel.size(), deadline)
+        expect_dominant(&shifted(kernel, above, deadline)?, basis, kernel.size, deadline)
     }
 }
 
@@ -168,9 +168,10 @@ pub(crate) fn shifted(kernel: &Kernel, t: &Rational, deadline: &Deadline) -> Res
     let t = t * Rational::from(kernel.scale.clone());
     ensure_room(shifted.entries().len(), t.bits())?;
     let (numerator, denominator) = (t.numerator(), t.denominator());
-    for i in 0..kernel.size() {
-        for j in 0..kernel.size() {
-            deadline.check()?;
+    for i in 0..kernel.size {
+        deadline.check()?;
+        for j in 0..kernel.size {
+            deadline.check_if_long(denominator.bits())?;
             shifted[(i, j)] *= &*denominator;
         }
         shifted[(i, i)] -= &*numerator;

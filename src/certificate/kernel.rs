@@ -14,7 +14,8 @@ const MAX_ENTRIES: usize = 1 << 28;
 
 /// The symmetric matrix K = N/`scale`. A solver builds one and has every attempt checked against it.
 pub(crate) struct Kernel {
-    /// N itself, or the X with N = XX'.
+    pub size: usize,
+    /// N itself, or the X with N = XX'. Of many dependent points, it may hold only the first rows.
     given: IntegerMatrix,
     /// For a given X: N, once it is needed.
     products: Option<OnceCell<IntegerMatrix>>,
@@ -23,22 +24,32 @@ pub(crate) struct Kernel {
 }
 
 impl Kernel {
-    pub fn of_points(points: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
-        let (given, scale) = cleared(points, deadline)?;
-        Ok(Self { given, products: Some(OnceCell::new()), scale: scale.pow(2), row_basis: OnceCell::new() })
+    /// For points, of which only the first `needed` will be combined. If a few leading rows span the whole space,
+    /// the others change nothing, and are left out.
+    pub fn of_points(points: &Matrix, needed: usize, deadline: &Deadline) -> Result<Self, Limit> {
+        let (size, width) = points.shape();
+        let of_rows = |rows: &Matrix| {
+            let (given, scale) = cleared(rows, deadline)?;
+            let (products, row_basis) = (Some(OnceCell::new()), OnceCell::new());
+            Ok::<_, Limit>(Self { size, given, products, scale: scale.pow(2), row_basis })
+        };
+        let leading = needed.max(2 * width + 1);
+        if leading < size {
+            let kernel = of_rows(&points.resized(leading, width))?;
+            if kernel.row_basis(deadline)?.len() == width {
+                return Ok(kernel);
+            }
+        }
+        of_rows(points)
     }
 
     /// For a symmetric matrix.
     pub fn of_matrix(matrix: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
         let (given, scale) = cleared(matrix, deadline)?;
-        Ok(Self { given, products: None, scale, row_basis: OnceCell::new() })
+        Ok(Self { size: matrix.height(), given, products: None, scale, row_basis: OnceCell::new() })
     }
 
-    pub fn size(&self) -> usize {
-        self.given.height()
-    }
-
-    /// N.
+    /// N, for independent points or a given matrix.
     pub fn integers(&self, deadline: &Deadline) -> Result<&IntegerMatrix, OutOfTime> {
         self.products.as_ref().map_or(Ok(&self.given), |cell| cached(cell, || self.given.gram(deadline)))
     }
@@ -61,7 +72,7 @@ impl Kernel {
         if self.products.is_none() {
             return dot(&self.given.apply(v, deadline)?, v, deadline);
         }
-        let combination = self.given.transpose().apply(v, deadline)?;
+        let combination = self.given.transpose().apply(&v[..self.given.height()], deadline)?;
         dot(&combination, &combination, deadline)
     }
 }

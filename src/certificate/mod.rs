@@ -30,7 +30,7 @@ pub use json::{FormatError, MAX_DIGITS, VERSION};
 pub use position::Position;
 pub use separate::{Label, SeparateCertificate, SeparateRejection, Separation, Separator};
 pub use shatter::{
-    Block, Inverse, LowerBound, Merge, Sample, ShatterCertificate, ShatterRejection, UpperBound,
+    Block, Inverse, LowerBound, Merge, Reduction, Sample, ShatterCertificate, ShatterRejection, UpperBound,
 };
 pub use transfer::{Transfer, TransferCertificate, TransferRejection};
 pub use weights::{Weight, WeightFlaw};

@@ -1,7 +1,7 @@
 //! Symmetric matrices of floats and their Cholesky factors, for guesses.
 
 use num_bigint::BigInt;
-use num_traits::{FromPrimitive, ToPrimitive};
+use num_traits::{FromPrimitive, Signed};
 
 use crate::exact::{Deadline, OutOfTime};
 
@@ -10,17 +10,22 @@ pub(super) type Rows = Vec<Vec<f64>>;
 
 /// `value` / 2^`shift`, at any length of the value.
 pub(super) fn to_float(value: &BigInt, shift: u64) -> f64 {
-    let dropped = if value.bits() > 512 { value.bits() - 64 } else { 0 };
-    let leading = if dropped == 0 { value.to_f64() } else { (value >> dropped).to_f64() };
+    let digits = value.iter_u64_digits();
+    let dropped = 64 * digits.len().saturating_sub(2);
+    let leading = digits.rev().take(2).fold(0.0, |high, digit| high * u64::MAX as f64 + digit as f64);
+    let leading = if value.is_negative() { -leading } else { leading };
     // In two halves, since the whole power may be out of range when the result is not.
     let exponent = (dropped as i64 - shift as i64).clamp(-2000, 2000);
     let power = |exponent: i64| f64::from_bits(((exponent + 1023) as u64) << 52);
-    leading.unwrap_or(0.0) * power(exponent / 2) * power(exponent - exponent / 2)
+    leading * power(exponent / 2) * power(exponent - exponent / 2)
 }
 
-/// The nearest integer; 0 for a float that is not finite.
-pub(super) fn to_integer(value: f64) -> BigInt {
-    BigInt::from_f64(value.round()).unwrap_or_default()
+/// The nearest integer, times 2^`shift`; 0 for a float that is not finite.
+pub(super) fn to_integer(value: f64, shift: u64) -> BigInt {
+    if value.abs() < 1e15 && shift < 12 {
+        return (((value + 0.5_f64.copysign(value)) as i64) << shift).into();
+    }
+    BigInt::from_f64(value.round()).unwrap_or_default() << shift
 }
 
 /// The inner product over the shorter length, in separate lanes so that it vectorizes.
@@ -41,6 +46,11 @@ pub(super) fn add_multiple(to: &mut [f64], multiple: f64, of: &[f64]) {
     to.iter_mut().zip(of).for_each(|(entry, x)| *entry += multiple * x);
 }
 
+/// Looks at the clock now and then, since a short row takes less time than that.
+pub(super) fn check_at_row(i: usize, deadline: &Deadline) -> Result<(), OutOfTime> {
+    if i.is_multiple_of(32) { deadline.check() } else { Ok(()) }
+}
+
 /// The lower triangular L with LL' = A.
 pub(super) struct Cholesky(Rows);
 
@@ -56,7 +66,7 @@ impl Cholesky {
     ) -> Result<Factored, OutOfTime> {
         let (mut factor, mut inverse_diagonal) = (Self(Vec::with_capacity(size)), Vec::with_capacity(size));
         for i in 0..size {
-            deadline.check()?;
+            check_at_row(i, deadline)?;
             let mut row = Vec::with_capacity(i + 1);
             for (j, (above, inverse)) in factor.0.iter().zip(&inverse_diagonal).enumerate() {
                 row.push((entry(i, j) - dot(&row, above)) * inverse);
@@ -77,7 +87,7 @@ impl Cholesky {
 
     /// L⁻¹.
     pub fn inverse(&self, deadline: &Deadline) -> Result<Rows, OutOfTime> {
-        (0..self.0.len()).map(|i| deadline.check().map(|()| self.inverse_row(i))).collect()
+        (0..self.0.len()).map(|i| check_at_row(i, deadline).map(|()| self.inverse_row(i))).collect()
     }
 
     /// A⁻¹b.

@@ -13,10 +13,10 @@ use crate::certificate::scaled::dot;
 use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, Vector, gcd};
 
 /// A tolerance that is enough for diagonal dominance.
-pub(super) const LOOSE: f64 = 0.125;
+pub(super) const LOOSE: f64 = 0.25;
 
 pub(super) enum Evidence {
-    /// An M with MAM' within the tolerance of a multiple of I.
+    /// An M with MAM' dominant, and as a rule within the tolerance of a multiple of I.
     Basis(IntegerMatrix),
     /// A v ≠ 0 with v'Av ≤ 0.
     Direction(Vec<BigInt>),
@@ -29,7 +29,7 @@ pub(super) fn semidefinite(
     tolerance: f64,
     deadline: &Deadline,
 ) -> Result<Evidence, OutOfTime> {
-    let (rows, size) = (kernel.row_basis(deadline)?, kernel.size());
+    let (rows, size) = (kernel.row_basis(deadline)?, kernel.size);
     let part = if rows.len() == size { kernel.integers(deadline)? } else { &kernel.part(rows, deadline)? };
     Ok(match invertible_evidence(part, tolerance, deadline)? {
         Basis(basis) if rows.len() == size => Basis(basis),
@@ -52,7 +52,7 @@ pub(super) fn definite(a: &IntegerMatrix, deadline: &Deadline) -> Result<Evidenc
 
 /// A v ≠ 0 with Kv = 0, if there is one.
 pub(super) fn null_vector(kernel: &Kernel, deadline: &Deadline) -> Result<Option<Vec<BigInt>>, OutOfTime> {
-    dependency(kernel.row_basis(deadline)?, kernel.size(), |rows| kernel.part(rows, deadline), deadline)
+    dependency(kernel.row_basis(deadline)?, kernel.size, |rows| kernel.part(rows, deadline), deadline)
 }
 
 pub(super) fn to_vector(v: Vec<BigInt>) -> Vector {
@@ -152,7 +152,7 @@ fn float_step(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<
         return Ok((Direction(spread(vec![a[(i, j)].clone(), -&a[(i, i)]], &[i, j], size)), true));
     }
     let widest = shifts.iter().copied().max().unwrap_or(0);
-    let unscaled = |x: f64, j: usize| to_integer(x) << (widest - shifts[j]);
+    let unscaled = |x: f64, j: usize| to_integer(x, widest - shifts[j]);
     let n = size as f64;
     let mut ridge = n * f64::EPSILON;
     loop {
@@ -161,7 +161,8 @@ fn float_step(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<
                 let inverse = factor.inverse(deadline)?;
                 let error = n * ridge * inverse.iter().flatten().map(|x| x * x).sum::<f64>();
                 if error.is_finite() {
-                    let precision = 16.0 * n * n / tolerance;
+                    // Rounding M changes a row sum of MAM' by less than 2n², and by about n as a rule.
+                    let precision = (2.0 * n * n / LOOSE).max(n / tolerance);
                     let entry =
                         |i: usize, j| inverse[i].get(j).map_or(BigInt::ZERO, |x| unscaled(x * precision, j));
                     // Even a well-conditioned matrix has an error estimate of some n³ roundings.

@@ -103,7 +103,20 @@ fn weights_too_small_for_floats_are_merged() {
     });
     let certificate = solved(Sample::Gram(q.inverse().unwrap()));
     assert_eq!(certificate.margin_squared(), Some(&(40 + 2 * (0..39).map(link).sum::<Rational>()).recip()));
-    assert_eq!(certificate.lower.unwrap().merges.len(), 39);
+    assert_eq!(certificate.lower.unwrap().reductions.len(), 39);
+}
+
+#[test]
+fn nearly_dependent_and_unequally_long_rows_do_not_hide_the_others() {
+    let (points, tiny) = (random(4, 40, 80), power_of_ten(-12));
+    let nearly_dependent = Matrix::from_fn(40, 80, |i, j| match i {
+        0 => &points[(1, j)] + &points[(2, j)] + &tiny * &points[(0, j)],
+        _ => points[(i, j)].clone(),
+    });
+    let ten_short = Matrix::from_fn(40, 80, |i, j| &points[(i, j)] * tiny.pow(i32::from(i < 10)));
+    for points in [nearly_dependent, ten_short] {
+        assert!(solved(Sample::Points(points)).margin_squared().is_some());
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn pair() -> Value {
         "rank": 2,
         "upper": {"margin_squared": "1/5", "labeling": [1, -1], "coefficients": [2, -3]},
         "lower": {
-            "margin_squared": "1/5", "basis": [[1, -1], [0, 1]], "inverse": "exact", "merges": [],
+            "margin_squared": "1/5", "basis": [[1, -1], [0, 1]], "inverse": "exact", "reductions": [],
             "blocks": [{"rows": [1, 2], "bound": 5, "scale": 1, "factor": [[0], [1, 1]]}]
         }
     })
@@ -27,7 +27,7 @@ fn pair() -> Value {
 fn quartet() -> Value {
     let inverse = Matrix::from([[9, 3, -2, 0], [3, 9, 1, 0], [-2, 1, 9, 0], [0, 0, 0, 9]]);
     let mut certificate = json!(shatter(Sample::Gram(inverse.inverse().unwrap()), NEVER).unwrap());
-    certificate["lower"]["merges"] = json!([{"row": 1, "into": 2}]);
+    certificate["lower"]["reductions"] = json!([{"dominant": {"row": 1, "into": 2, "opposite": false}}]);
     certificate["lower"]["blocks"] = json!([
         {"rows": [2, 3], "bound": 35, "scale": 1, "factor": [[0], [0, 0]]},
         {"rows": [4], "bound": 9, "scale": 1, "factor": [[0]]},
@@ -143,29 +143,29 @@ fn edits_to_the_lower_bound() {
 
 #[test]
 fn edits_to_the_factor() {
-    let (first, most) = (Position::at(0), i32::MAX);
+    let most = i32::MAX;
     assert_rejected(
         &pair(),
         [
-            (json!({"/lower/blocks/0/scale": 0}), Factor(first)),
-            (json!({"/lower/blocks/0/scale": -1}), Factor(first)),
-            (json!({"/lower/blocks/0/factor": []}), Factor(first)),
-            (json!({"/lower/blocks/0/factor": [[0]]}), Factor(first)),
-            (json!({"/lower/blocks/0/factor": [[0, 1], [1, 1]]}), Factor(first)),
-            (json!({"/lower/blocks/0/factor": [[0], [1]]}), Factor(first)),
-            (json!({"/lower/blocks/0/factor": [[0], [1, 1], [0, 0, 0]]}), Factor(first)),
-            (json!({"/lower/blocks/0/factor": [[0], [most, -1]]}), Overflow(first)),
-            (json!({"/lower/blocks/0/factor": [[i32::MIN], [0, 0]]}), Overflow(first)),
+            (json!({"/lower/blocks/0/scale": 0}), Factor),
+            (json!({"/lower/blocks/0/scale": -1}), Factor),
+            (json!({"/lower/blocks/0/factor": []}), Factor),
+            (json!({"/lower/blocks/0/factor": [[0]]}), Factor),
+            (json!({"/lower/blocks/0/factor": [[0, 1], [1, 1]]}), Factor),
+            (json!({"/lower/blocks/0/factor": [[0], [1]]}), Factor),
+            (json!({"/lower/blocks/0/factor": [[0], [1, 1], [0, 0, 0]]}), Factor),
+            (json!({"/lower/blocks/0/factor": [[0], [most, -1]]}), Overflow),
+            (json!({"/lower/blocks/0/factor": [[i32::MIN], [0, 0]]}), Overflow),
         ],
     );
     assert_eq!(check(edited(&pair(), &json!({"/lower/blocks/0/factor": [[most], [most - 1, -1]]}))), Ok(()));
     let three_rows = json!({"/lower/blocks": [{"rows": [2, 3, 4], "bound": 44, "scale": 1, "factor": [[most], [0, most], [0, 0, most]]}]});
-    assert_rejected(&quartet(), [(three_rows, Overflow(first))]);
+    assert_rejected(&quartet(), [(three_rows, Overflow)]);
 }
 
 #[test]
 fn edits_to_merges_and_blocks() {
-    let merge = |row: usize, into: usize| json!({"/lower/merges/0": {"row": row, "into": into}});
+    let merge = |row: usize, into: usize| json!({"/lower/reductions/0/dominant": {"row": row, "into": into, "opposite": false}});
     let first = Position::at(0);
     let empty = json!({"rows": [], "bound": -9, "scale": 1, "factor": []});
     let again = json!({"rows": [4], "bound": 0, "scale": 1, "factor": [[0]]});
@@ -173,13 +173,14 @@ fn edits_to_merges_and_blocks() {
     assert_rejected(
         &quartet(),
         [
-            (merge(1, 3), Merge(first)),
-            (merge(1, 4), Merge(first)),
-            (merge(3, 2), Merge(first)),
+            (merge(1, 3), Unforced(first)),
+            (merge(1, 4), Unforced(first)),
+            (merge(3, 2), Unforced(first)),
+            (json!({"/lower/reductions/0/dominant/opposite": true}), Unforced(first)),
             (merge(1, 1), Merge(first)),
             (merge(5, 2), Merge(first)),
             (merge(1, 5), Merge(first)),
-            (json!({"/lower/merges": []}), Blocks),
+            (json!({"/lower/reductions": []}), Blocks),
             (json!({"/lower/blocks": []}), Blocks),
             (json!({"/lower/blocks/0/rows": [2, 2]}), Blocks),
             (json!({"/lower/blocks/0/rows": [2, 5]}), Blocks),
@@ -194,12 +195,55 @@ fn edits_to_merges_and_blocks() {
     );
 }
 
+/// Rows 1 and 2 give 24 when their labels agree and 12 when not, and the other weights add at most 24.
+#[test]
+fn edits_to_a_forced_merge() {
+    let forced = json!({"/lower/reductions/0": {"forced": {
+        "block": {"rows": [2, 1], "bound": 20, "scale": 1, "factor": [[0], [0, 0]]},
+        "merges": [{"row": 1, "into": 2, "opposite": false}],
+    }}});
+    let edit = |field: &str, value: Value| json!({format!("/lower/reductions/0/forced/{field}"): value});
+    let (valid, first) = (edited(&quartet(), &forced), Position::at(0));
+    let right_and_wrong =
+        json!([{"row": 1, "into": 2, "opposite": false}, {"row": 2, "into": 1, "opposite": true}]);
+    assert_rejected(
+        &valid,
+        [
+            (edit("block/bound", json!(21)), Unforced(first)),
+            (edit("block/bound", json!(11)), Unforced(first)),
+            (edit("merges/0/opposite", json!(true)), Unforced(first)),
+            (edit("merges", right_and_wrong), Unforced(first)),
+            (edit("merges/0/row", json!(3)), Merge(first)),
+            (edit("merges/0/into", json!(1)), Merge(first)),
+            (edit("block/rows", json!([1, 1])), Blocks),
+            (edit("block/rows", json!([1, 5])), Blocks),
+            (edit("block/scale", json!(0)), Factor),
+        ],
+    );
+    assert_eq!(check(edited(&valid, &edit("block/bound", json!(12)))), Ok(()));
+}
+
+#[test]
+fn every_one_of_many_points_counts() {
+    let many = json!({
+        "sample": {"points": [[0], [0], [0], [1], [2], [3]]}, "rank": 1, "lower": null,
+        "upper": {"margin_squared": 0, "labeling": [1, 1, 1, 1, 1, 1], "coefficients": [1, 0, 0, 0, 0, 0]},
+    });
+    assert_rejected(
+        &many,
+        [
+            (json!({"/rank": 0}), Rank(1)),
+            (json!({"/sample/points/1/0": 1, "/upper/coefficients/4": 1}), UpperBound),
+        ],
+    );
+}
+
 /// The basis [1 -1; 0 2] gives S = [1 -1; -1 5], which overstates both labelings: 4 for 1, and 8 for 5.
 #[test]
 fn only_a_labeling_that_is_solved_exactly_is_excused_from_the_search() {
     let rounded = edited(&pair(), &json!({"/lower/inverse": "approximate", "/lower/basis/1/1": 2}));
     let merged = json!({
-        "/lower/merges": [{"row": 1, "into": 2}], "/lower/blocks/0/factor": [[0], [0, 0]], "/lower/blocks/0/rows": [2, 1],
+        "/lower/reductions": [{"dominant": {"row": 1, "into": 2, "opposite": true}}], "/lower/blocks/0/factor": [[0], [0, 0]], "/lower/blocks/0/rows": [2, 1],
     });
     assert_rejected(
         &rounded,

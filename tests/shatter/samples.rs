@@ -34,7 +34,7 @@ fn draw(rng: &mut Rng) -> Matrix {
     let mut small = |limit: i32| Matrix::from_fn(count, dimension, |_, _| rng.i32(-limit..=limit).into());
     let (plain, tied) = (small(9), small(1));
     let tiny = power_of_ten(-[3, 7, 9, 16, 30, 400][rng.usize(0..if count > 4 { 5 } else { 6 })]);
-    match rng.u8(0..9) {
+    match rng.u8(0..10) {
         0 => plain.map(|x| x / rng.i64(1..=7)),
         1 => tied,
         2 => tied + tiny * plain,
@@ -50,6 +50,10 @@ fn draw(rng: &mut Rng) -> Matrix {
         }
         6 => star(&(0..count).map(|_| ratio(1, 2) + &tiny * rng.i64(0..3)).collect::<Vector>()),
         7 => orthogonal_blocks(rng.u64(..), rng.usize(1..=2), 4),
+        8 => Matrix::from_fn(count, dimension, |i, j| match i {
+            0 => plain.column(j).iter().skip(1).take(3).sum::<Rational>() + &tiny * &tied[(0, j)],
+            _ => plain[(i, j)].clone(),
+        }),
         _ => plain.select_rows(&(0..count).map(|_| rng.usize(0..count)).collect::<Vec<_>>()),
     }
 }

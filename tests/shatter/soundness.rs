@@ -53,7 +53,7 @@ proptest! {
         let factor = (1..=size).map(|length| (0..length).map(|_| rng.i32(-reach..=reach)).collect()).collect();
         let block = Block { rows, bound: Rational::ZERO, scale: ratio(rng.i64(1..9), rng.i64(1..9)), factor };
         let lower = certificate.lower.as_mut().unwrap();
-        (lower.inverse, lower.merges, lower.blocks) = (Inverse::Exact, vec![], vec![block]);
+        (lower.inverse, lower.reductions, lower.blocks) = (Inverse::Exact, vec![], vec![block]);
         prop_assert_eq!(claiming(&certificate, &maximum), Ok(()));
         prop_assert!(is_exceeded(claiming(&certificate, &(&maximum - ratio(rng.i64(1..200), 100)))));
     }
@@ -62,10 +62,11 @@ proptest! {
     fn the_solvers_own_hints_cannot_show_more_than_is_true(points in point_sets()) {
         let mut certificate = shatter(Sample::Points(points.clone()), NEVER)?;
         if certificate.lower.is_some() {
+            use ShatterRejection::{Exceeded, LowerBound, Unforced};
             let too_small = certificate.at_most().recip() * (1 - power_of_ten(-2000));
             forget_hardest_labeling(&mut certificate, &points.gram());
             let outcome = claiming(&certificate, &too_small);
-            prop_assert!(outcome == Err(ShatterRejection::LowerBound.into()) || is_exceeded(outcome));
+            prop_assert!(matches!(outcome, Err(CheckError::Rejected(LowerBound | Unforced(_) | Exceeded { .. }))), "{outcome:?}");
         }
     }
 }

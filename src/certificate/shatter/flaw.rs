@@ -36,9 +36,12 @@ pub enum ShatterRejection {
     /// The computed inverse does not multiply back, which would be a fault in the arithmetic.
     #[error("the inverse of the Gram matrix does not multiply back")]
     Inverse,
-    /// A merge names a row out of range or twice, or a weight that does not dominate its row.
-    #[error("merge {0} must join two different rows by a weight at least the rest of the first one's")]
+    /// A merge names a row twice, or one that is out of range or not in its reduction's block.
+    #[error("each merge of reduction {0} must join two different rows that it has evidence for")]
     Merge(Position),
+    /// A merge may lose the labelings that exceed the claim.
+    #[error("the merges of reduction {0} are not shown to keep a hardest labeling")]
+    Unforced(Position),
     /// The blocks are empty, overlap, name a row out of range, or leave out a weight.
     #[error("the blocks must be disjoint lists of rows, with every non-zero weight inside one of them")]
     Blocks,
@@ -46,11 +49,11 @@ pub enum ShatterRejection {
     #[error("the bounds of the blocks add up to more than 1/margin²")]
     Total,
     /// A block's factor is not triangular, or its scale is not positive.
-    #[error("block {0} needs a triangular factor of its own size and a positive scale")]
-    Factor(Position),
+    #[error("each block needs a triangular factor of its own size and a positive scale")]
+    Factor,
     /// A block's factor is too large for the search's machine integers.
-    #[error("the factor of block {0} is large enough to overflow the search")]
-    Overflow(Position),
+    #[error("a block's factor is large enough to overflow the search")]
+    Overflow,
     /// The search found a labeling that the claim does not cover.
     #[error("a labeling exceeds the bound of block {block}, so the claimed margin is not shown")]
     Exceeded {

@@ -1,5 +1,6 @@
 //! A quadratic form S that is at least K⁻¹, and the operations on it that keep its maximum over the labelings.
 
+use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
@@ -18,7 +19,7 @@ pub(crate) struct Form {
 impl Form {
     /// If MKM' ⪰ gI with g > 0 and M square, then K ≻ 0 and K⁻¹ ⪯ M'M/g.
     pub fn new(kernel: &Kernel, basis: &Matrix, inverse: Inverse, deadline: &Deadline) -> Checked<Self> {
-        let size = kernel.size();
+        let size = kernel.size;
         require(basis.shape() == (size, size), ShatterRejection::BasisShape)?;
         let (gram, (basis, _)) = (kernel.integers(deadline)?, cleared(basis, deadline)?);
         let least = dominance(gram, &basis, deadline)?;
@@ -46,17 +47,20 @@ fn exact_inverse(gram: &IntegerMatrix, deadline: &Deadline) -> Checked<(IntegerM
     Ok((inverse.numerators, inverse.denominator))
 }
 
-/// Whether |W_ij| is at least the rest of row i off the diagonal. Then some best labeling has yᵢyⱼW_ij ≥ 0.
-pub(crate) fn dominates(weights: &IntegerMatrix, i: usize, j: usize) -> bool {
-    let mut others = weights.row(i).iter().enumerate().filter(|&(k, _)| k != i && k != j);
-    let left = others
-        .try_fold(weights[(i, j)].abs(), |left, (_, w)| Some(left - w.abs()).filter(|x| !x.is_negative()));
-    left.is_some()
+/// Whether W_ij, times -1 if `opposite`, is at least the rest of row i off the diagonal. Then some best labeling
+/// has yᵢ = ±yⱼ with that sign.
+pub(crate) fn dominates(weights: &IntegerMatrix, i: usize, j: usize, opposite: bool) -> bool {
+    let mut left = if opposite { -&weights[(i, j)] } else { weights[(i, j)].clone() };
+    weights.row(i).iter().enumerate().all(|(k, weight)| {
+        if k != i && k != j {
+            left -= weight.abs();
+        }
+        !left.is_negative()
+    })
 }
 
-/// Puts yᵢ = ±yⱼ, by the sign of W_ij, which leaves row and column i zero. Returns whether the sign was minus.
-pub(crate) fn merge(weights: &mut IntegerMatrix, i: usize, j: usize) -> bool {
-    let opposite = weights[(i, j)].is_negative();
+/// Puts yᵢ = yⱼ, or -yⱼ if `opposite`, for i ≠ j. That leaves row and column i zero.
+pub(crate) fn merge(weights: &mut IntegerMatrix, i: usize, j: usize, opposite: bool) {
     let take = |entry: &mut BigInt| if opposite { -std::mem::take(entry) } else { std::mem::take(entry) };
     for k in 0..weights.height() {
         let moved = take(&mut weights[(i, k)]);
@@ -66,7 +70,13 @@ pub(crate) fn merge(weights: &mut IntegerMatrix, i: usize, j: usize) -> bool {
         let moved = take(&mut weights[(k, i)]);
         weights[(k, j)] += moved;
     }
-    opposite
+}
+
+/// The most that the weights outside these rows and columns can add to y'Wy.
+pub(crate) fn outside(weights: &IntegerMatrix, rows: &[usize]) -> BigInt {
+    let inside = (0..weights.height()).map(|i| rows.contains(&i)).collect_vec();
+    let pairs = iproduct!(0..inside.len(), 0..inside.len()).filter(|&(i, j)| !(inside[i] && inside[j]));
+    pairs.map(|(i, j)| if i == j { weights[(i, i)].clone() } else { weights[(i, j)].abs() }).sum()
 }
 
 /// y'Wy.

@@ -5,9 +5,8 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
-use super::form::{self, Form};
-use super::tree::Tree;
-use super::{Checked, ShatterRejection, UpperBound};
+use super::form::Form;
+use super::{Block, Checked, Reduction, ShatterRejection, UpperBound};
 use crate::certificate::kernel::Kernel;
 use crate::certificate::scaled::Scaled;
 use crate::certificate::{Label, Position, require};
@@ -23,9 +22,9 @@ pub struct LowerBound {
     pub basis: Matrix,
     /// Which form S stands for K⁻¹.
     pub inverse: Inverse,
-    /// Rows of S whose labels follow from others, in the order in which they are removed.
-    pub merges: Vec<Merge>,
-    /// The parts into which the rest of S falls.
+    /// Steps that remove rows of S whose labels follow from others, in order.
+    pub reductions: Vec<Reduction>,
+    /// The parts into which the rest of S falls, with no weight between them.
     pub blocks: Vec<Block>,
 }
 
@@ -39,30 +38,6 @@ pub enum Inverse {
     Exact,
 }
 
-/// A row with one weight that is at least all its others together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Merge {
-    /// The row.
-    pub row: Position,
-    /// The column of that weight.
-    pub into: Position,
-}
-
-/// Rows of S that have no weight with any other row.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Block {
-    /// The rows, in the order in which the search labels them.
-    pub rows: Vec<Position>,
-    /// A bound on the block's part of y'Sy.
-    pub bound: Rational,
-    /// A number s > 0 for which sS + R'R is nearly diagonal.
-    pub scale: Rational,
-    /// The lower triangular R, by rows up to the diagonal.
-    pub factor: Vec<Vec<i32>>,
-}
-
 impl LowerBound {
     /// Checks the bound, given the form of its basis and inverse, and an upper bound that has been checked.
     pub(crate) fn check(
@@ -74,55 +49,36 @@ impl LowerBound {
     ) -> Checked {
         let in_range = self.margin_squared.is_positive() && self.margin_squared <= upper.margin_squared;
         require(in_range, ShatterRejection::LowerBound)?;
-        let weights = self.merged(form.weights.clone(), deadline)?;
-        self.check_partition(&weights)?;
-        let mut bounds = Vec::new();
-        for block in &self.blocks {
-            deadline.check()?;
-            bounds.push(form.whole(&block.bound));
+        let (mut weights, allowed) = (form.weights.clone(), form.whole(&self.margin_squared.recip()));
+        for (index, reduction) in self.reductions.iter().enumerate() {
+            reduction.check(Position::at(index), &weights, form, &allowed, deadline)?;
+            reduction.apply(&mut weights, deadline)?;
         }
-        let total: BigInt = bounds.iter().sum();
-        require(total <= form.whole(&self.margin_squared.recip()), ShatterRejection::Total)?;
+        self.check_partition(&weights)?;
+        let bounds = self.blocks.iter().map(|block| deadline.check().map(|()| form.whole(&block.bound)));
+        require(bounds.sum::<Result<BigInt, _>>()? <= allowed, ShatterRejection::Total)?;
 
         // S may overstate the labeling of the upper bound, which needs no search if its own margin is known.
         let whole =
-            self.merges.is_empty() && self.blocks.iter().any(|block| block.rows.len() == kernel.size());
+            self.reductions.is_empty() && self.blocks.iter().any(|block| block.rows.len() == kernel.size);
         let excused = whole && upper.is_attained(kernel, deadline)?;
-        for (index, (block, bound)) in self.blocks.iter().zip(&bounds).enumerate() {
-            let rows = block.rows.iter().map(|row| row.index()).collect_vec();
+        for (index, block) in self.blocks.iter().enumerate() {
             let is_excused = |y: &[Label]| {
-                excused && rows.iter().zip(y).map(|(&i, &y)| upper.labeling[i] == y).all_equal()
+                excused
+                    && block.rows.iter().zip(y).map(|(row, &y)| upper.labeling[row.index()] == y).all_equal()
             };
-            let tree = Tree::new(&block.factor, &block.scale, rows.len(), Position::at(index))?;
-            let part = weights.select(&rows, &rows);
-            let exceeds = |y: &[Label]| Ok(!is_excused(y) && form::value(&part, y, deadline)? > *bound);
-            let scale = &block.scale * &form.unit;
-            let budget = tree.budget(&part, &scale, &form::next_value(&part, bound, deadline)?, deadline)?;
-            if let Some(labeling) = tree.find(&budget, &exceeds, deadline)? {
+            if let Some(labeling) = block.find_excess(&weights, form, &|y| Ok(!is_excused(y)), deadline)? {
                 return Err(ShatterRejection::Exceeded { block: Position::at(index), labeling }.into());
             }
         }
         Ok(())
     }
 
-    fn merged(&self, mut weights: IntegerMatrix, deadline: &Deadline) -> Checked<IntegerMatrix> {
-        for (index, Merge { row, into }) in self.merges.iter().enumerate() {
-            deadline.check()?;
-            let (i, j) = (row.index(), into.index());
-            let allowed = i != j && i.max(j) < weights.height() && form::dominates(&weights, i, j);
-            require(allowed, ShatterRejection::Merge(Position::at(index)))?;
-            form::merge(&mut weights, i, j);
-        }
-        Ok(weights)
-    }
-
     fn check_partition(&self, weights: &IntegerMatrix) -> Checked {
         let mut owners = vec![None; weights.height()];
         for (index, block) in self.blocks.iter().enumerate() {
-            require(!block.rows.is_empty(), ShatterRejection::Blocks)?;
-            for row in &block.rows {
-                let owner = owners.get_mut(row.index()).ok_or(ShatterRejection::Blocks)?;
-                require(owner.replace(index).is_none(), ShatterRejection::Blocks)?;
+            for row in block.indices(weights.height())? {
+                require(owners[row].replace(index).is_none(), ShatterRejection::Blocks)?;
             }
         }
         let covered = weights.rows().zip(&owners).all(|(row, owner)| {

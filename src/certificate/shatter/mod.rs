@@ -3,9 +3,11 @@
 //! With K the Gram matrix, the squared margin is 1 / max y'K⁻¹y over the labelings y, or 0 if K is singular.
 //! One labeling bounds it from above. A bound from below speaks of every labeling, so checking it is a search.
 
+mod block;
 mod flaw;
 pub(crate) mod form;
 mod lower;
+mod reduction;
 pub(crate) mod tree;
 
 use std::fmt;
@@ -14,8 +16,10 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 use serde::{Deserialize, Serialize};
 
+pub use block::Block;
 pub use flaw::ShatterRejection;
-pub use lower::{Block, Inverse, LowerBound, Merge};
+pub use lower::{Inverse, LowerBound};
+pub use reduction::{Merge, Reduction};
 
 use super::kernel::Kernel;
 use super::scaled::{Fraction, Scaled};
@@ -70,10 +74,11 @@ impl Sample {
         matrix
     }
 
-    pub(crate) fn kernel(&self, deadline: &Deadline) -> Checked<Kernel> {
+    /// The kernel, for combinations of the first `needed` points.
+    pub(crate) fn kernel(&self, needed: usize, deadline: &Deadline) -> Checked<Kernel> {
         require(self.matrix().height() > 0, ShatterRejection::NoPoints)?;
         Ok(match self {
-            Self::Points(points) => Kernel::of_points(points, deadline)?,
+            Self::Points(points) => Kernel::of_points(points, needed, deadline)?,
             Self::Gram(gram) => {
                 gram.symmetric_size().map_err(ShatterRejection::Gram)?;
                 Kernel::of_matrix(gram, deadline)?
@@ -116,12 +121,13 @@ impl ShatterCertificate {
 
     /// Accepts the certificate, or names the condition that it fails.
     pub fn check(&self, deadline: &Deadline) -> Checked {
-        let kernel = self.sample.kernel(deadline)?;
+        let needed = self.upper.coefficients.iter().rposition(|a| !a.is_zero()).map_or(0, |last| last + 1);
+        let kernel = self.sample.kernel(needed, deadline)?;
         let rank = kernel.row_basis(deadline)?.len();
         require(self.rank == rank, ShatterRejection::Rank(rank))?;
         self.upper.check(&kernel, deadline)?;
         let Some(lower) = &self.lower else { return Ok(()) };
-        require(self.rank == kernel.size(), ShatterRejection::NotDefinite)?;
+        require(self.rank == kernel.size, ShatterRejection::NotDefinite)?;
         let form = Form::new(&kernel, &lower.basis, lower.inverse, deadline)?;
         lower.check(&kernel, &form, &self.upper, deadline)
     }
@@ -131,7 +137,7 @@ impl UpperBound {
     pub(crate) fn check(&self, kernel: &Kernel, deadline: &Deadline) -> Checked {
         let Self { margin_squared, labeling, coefficients } = self;
         require(
-            labeling.len() == kernel.size() && coefficients.len() == kernel.size(),
+            labeling.len() == kernel.size && coefficients.len() == kernel.size,
             ShatterRejection::Length,
         )?;
         let alpha = Scaled::new(coefficients, deadline)?.numerators;

@@ -9,7 +9,7 @@ use num_traits::{Signed, ToPrimitive};
 use rayon::prelude::*;
 
 use super::{Checked, ShatterRejection};
-use crate::certificate::{Label, Position, require};
+use crate::certificate::{Label, require};
 use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational};
 
 /// The search is shared among threads once it has this many open branches.
@@ -33,17 +33,17 @@ struct Branch {
 }
 
 /// The question put to each labeling that cannot be excluded.
-type Test<'a> = &'a (dyn Fn(&[Label]) -> Result<bool, OutOfTime> + Sync);
+pub(crate) type Test<'a> = &'a (dyn Fn(&[Label]) -> Result<bool, OutOfTime> + Sync);
 
 impl Tree {
-    pub fn new(factor: &[Vec<i32>], scale: &Rational, size: usize, block: Position) -> Checked<Self> {
+    pub fn new(factor: &[Vec<i32>], scale: &Rational, size: usize) -> Checked<Self> {
         let triangular = factor.iter().map(Vec::len).eq(1..=size);
-        require(triangular && scale.is_positive(), ShatterRejection::Factor(block))?;
+        require(triangular && scale.is_positive(), ShatterRejection::Factor)?;
         let largest_cost = factor.iter().try_fold(0_i64, |cost, row| {
             let largest_entry = row.iter().try_fold(0_i32, |sum, r| sum.checked_add(r.checked_abs()?))?;
             cost.checked_add(i64::from(largest_entry).pow(2))
         });
-        require(largest_cost.is_some(), ShatterRejection::Overflow(block))?;
+        require(largest_cost.is_some(), ShatterRejection::Overflow)?;
         Ok(Self { columns: (0..size).map(|j| factor[j..].iter().map(|row| row[j]).collect()).collect() })
     }
 
@@ -62,9 +62,10 @@ impl Tree {
         let (mut trace, mut below) = (BigInt::ZERO, BigInt::ZERO);
         for i in 0..size {
             let entry = |j| &*p * &weights[(i, j)] + &*q * &squares[(i, j)];
+            deadline.check()?;
             trace += entry(i);
             for j in 0..i {
-                deadline.check()?;
+                deadline.check_if_long(scale.bits())?;
                 below += entry(j).abs();
             }
         }

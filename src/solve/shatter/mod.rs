@@ -5,6 +5,7 @@
 
 mod part;
 mod plan;
+mod reduce;
 mod relaxation;
 mod tabu;
 
@@ -75,7 +76,7 @@ fn bound_margin(
     if let Sample::Gram(gram) = &sample {
         gram.symmetric_size()?;
     }
-    let kernel = sample.kernel(deadline)?;
+    let kernel = sample.kernel(0, deadline)?;
     let rank = kernel.row_basis(deadline)?.len();
     let basis = |tolerance| match definite::semidefinite(&kernel, tolerance, deadline)? {
         Evidence::Basis(basis) => Ok(to_matrix(basis)),
@@ -186,7 +187,7 @@ impl Search<'_> {
         let alpha = match plan.inverse {
             Inverse::Exact => plan.coefficients(self.deadline)?,
             Inverse::Approximate => {
-                let y = IntegerMatrix::from_entries(self.kernel.size(), 1, plan.labeling());
+                let y = IntegerMatrix::from_entries(self.kernel.size, 1, plan.labeling());
                 let solution = self.kernel.integers(self.deadline)?.solve(&y, self.deadline)?;
                 solution.expect("the points are independent").numerators.into_entries()
             }

@@ -4,7 +4,6 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
 
-use super::plan::components;
 use super::relaxation::Relaxation;
 use super::tabu;
 use crate::certificate::shatter::form;
@@ -107,7 +106,7 @@ impl Part {
     pub fn ceiling(&self, deadline: &Deadline) -> Result<Option<BigInt>, SolveError> {
         let Some(Relaxation { order, factor, .. }) = &self.relaxation else { return Ok(None) };
         let scale = self.scale().expect("there is a factor");
-        let tree = Tree::new(factor, &scale, order.len(), Position::at(0))?;
+        let tree = Tree::new(factor, &scale, order.len())?;
         // At a value that uses up this budget, none is left for the search.
         let budget = tree.budget(&self.weights.select(order, order), &scale, &self.value, deadline)?;
         Ok(Some(&self.value + ((budget + 1) * &*scale.denominator()) / &*scale.numerator()))
@@ -128,4 +127,18 @@ impl Part {
         let magnification = BigInt::from(self.relaxation.as_ref()?.magnification);
         Some(Rational::new(magnification.pow(2), BigInt::one() << self.shift))
     }
+}
+
+/// The connected components of a graph.
+pub(super) fn components(mut left: Vec<usize>, joined: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
+    let mut components = Vec::new();
+    while !left.is_empty() {
+        let (mut component, mut visited) = (vec![left.remove(0)], 0);
+        while let Some(&i) = component.get(visited) {
+            component.extend(left.extract_if(.., |j| joined(i, *j)));
+            visited += 1;
+        }
+        components.push(component);
+    }
+    components
 }

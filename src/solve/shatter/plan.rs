@@ -4,9 +4,10 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::part::Part;
-use crate::certificate::shatter::form::{self, Form};
-use crate::certificate::{Inverse, Label, LowerBound, Merge, Position};
+use super::part::{Part, components};
+use super::reduce::Reduced;
+use crate::certificate::shatter::form::Form;
+use crate::certificate::{Inverse, Label, LowerBound, Merge, Position, Reduction};
 use crate::exact::{Deadline, Matrix, OutOfTime, Rational};
 use crate::solve::SolveError;
 use crate::solve::rounding::shortened;
@@ -17,8 +18,7 @@ const DIGITS: u32 = 10;
 pub(super) struct Plan {
     pub form: Form,
     pub inverse: Inverse,
-    /// Each with whether the two labels are opposite.
-    merges: Vec<(Merge, bool)>,
+    reductions: Vec<Reduction>,
     /// From the smallest to the largest.
     parts: Vec<Part>,
 }
@@ -28,31 +28,15 @@ impl Plan {
     pub fn whole(form: Form, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let size = form.weights.height();
         let part = Part::new(&form.weights, (0..size).collect(), &vec![Label::Positive; size], deadline)?;
-        Ok(Self { form, inverse: Inverse::Approximate, merges: Vec::new(), parts: vec![part] })
+        Ok(Self { form, inverse: Inverse::Approximate, reductions: Vec::new(), parts: vec![part] })
     }
 
     /// The exact inverse, merged and split as far as it goes, with a labeling at least as hard as `start`.
-    pub fn reduced(form: Form, start: &[Label], deadline: &Deadline) -> Result<Self, OutOfTime> {
-        let (mut weights, mut merges) = (form.weights.clone(), Vec::new());
-        let mut rows = (0..weights.height()).collect_vec();
-        loop {
-            let count = rows.len();
-            for i in rows.clone() {
-                deadline.check()?;
-                let heaviest = rows.iter().filter(|&&j| j != i).max_by_key(|&&j| weights[(i, j)].magnitude());
-                if let Some(&j) = heaviest.filter(|&&j| form::dominates(&weights, i, j)) {
-                    let opposite = form::merge(&mut weights, i, j);
-                    merges.push((Merge { row: Position::at(i), into: Position::at(j) }, opposite));
-                    rows.retain(|&k| k != i);
-                }
-            }
-            if rows.len() == count {
-                break;
-            }
-        }
+    pub fn reduced(form: Form, start: &[Label], deadline: &Deadline) -> Result<Self, SolveError> {
+        let Reduced { weights, rows, labels, reductions } = Reduced::new(&form, start, deadline)?;
         let groups = components(rows, |i, j| !weights[(i, j)].is_zero()).into_iter().sorted_by_key(Vec::len);
-        let parts = groups.map(|rows| Part::new(&weights, rows, start, deadline)).try_collect()?;
-        Ok(Self { form, inverse: Inverse::Exact, merges, parts })
+        let parts = groups.map(|rows| Part::new(&weights, rows, &labels, deadline)).try_collect()?;
+        Ok(Self { form, inverse: Inverse::Exact, reductions, parts })
     }
 
     /// Whether a rounded inverse seems unable to tell the hardest labeling from another.
@@ -66,7 +50,7 @@ impl Plan {
         for part in &self.parts {
             part.rows.iter().zip(&part.labels).for_each(|(&row, &label)| signs[row] = i8::from(label));
         }
-        for (Merge { row, into }, opposite) in self.merges.iter().rev() {
+        for Merge { row, into, opposite } in self.reductions.iter().flat_map(Reduction::merges).rev() {
             signs[row.index()] = if *opposite { -signs[into.index()] } else { signs[into.index()] };
         }
         signs.iter().map(|sign| (sign * signs[0]).into()).collect()
@@ -133,22 +117,8 @@ impl Plan {
             margin_squared,
             basis: basis.clone(),
             inverse: self.inverse,
-            merges: self.merges.iter().map(|&(merge, _)| merge).collect(),
+            reductions: self.reductions.clone(),
             blocks: blocks.collect::<Option<_>>()?,
         })
     }
-}
-
-/// The connected components of a graph.
-pub(super) fn components(mut left: Vec<usize>, joined: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
-    let mut components = Vec::new();
-    while !left.is_empty() {
-        let (mut component, mut visited) = (vec![left.remove(0)], 0);
-        while let Some(&i) = component.get(visited) {
-            component.extend(left.extract_if(.., |j| joined(i, *j)));
-            visited += 1;
-        }
-        components.push(component);
-    }
-    components
 }

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use crate::exact::{Deadline, OutOfTime};
-use crate::solve::cholesky::{Cholesky, Rows, add_multiple, dot};
+use crate::solve::cholesky::{Cholesky, Rows, add_multiple, check_at_row, dot};
 
 /// The factor by which the barrier's weight μ falls each time the central path is reached.
 const STRIDE: f64 = 4.0;
@@ -53,7 +53,7 @@ fn least_diagonal(weights: &Rows, target: f64, deadline: &Deadline) -> Result<Ve
             break;
         }
         let inverse = inverse(&factor, deadline)?;
-        let Ok(hessian) = Cholesky::new(size, |i, j| inverse[i][j].powi(2), deadline)? else { break };
+        let Ok(hessian) = Cholesky::new(size, |i, j| inverse[i][j] * inverse[i][j], deadline)? else { break };
         let descent = (0..size).map(|i| inverse[i][i] - 1.0 / mu).collect_vec();
         let mut step = hessian.solve(&descent);
         if dot(&step, &descent) < 1.0 {
@@ -68,7 +68,7 @@ fn least_diagonal(weights: &Rows, target: f64, deadline: &Deadline) -> Result<Ve
         }
         let barrier = |d: &[f64], factor: &Cholesky| trace(d) / mu - factor.log_determinant();
         let mut accepted = None;
-        for length in (0..30).map(|halvings| 0.5_f64.powi(halvings)) {
+        for length in (0..30).map(|halvings| 1.0 / f64::from(1 << halvings)) {
             let mut next = d.clone();
             add_multiple(&mut next, length, &step);
             if let Some(better) =
@@ -90,7 +90,7 @@ fn inverse(factor: &Cholesky, deadline: &Deadline) -> Result<Rows, OutOfTime> {
     let inverse_row = |i: usize| {
         let mut sums = vec![0.0; i + 1];
         rows[i..].iter().for_each(|row| add_multiple(&mut sums, row[i], row));
-        deadline.check().map(|()| sums)
+        check_at_row(i, deadline).map(|()| sums)
     };
     (0..rows.len()).map(inverse_row).collect()
 }

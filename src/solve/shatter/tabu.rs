@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::certificate::Label;
 use crate::exact::{Deadline, OutOfTime};
-use crate::solve::cholesky::{Rows, add_multiple, dot};
+use crate::solve::cholesky::{Rows, add_multiple, check_at_row, dot};
 
 /// The flips in one run, for each point.
 const FLIPS: usize = 8;
@@ -30,9 +30,7 @@ pub(super) fn search(
         let mut pulls: Vec<f64> = weights.iter().map(|row| dot(row, &y)).collect();
         let (mut value, mut free_from) = (dot(&pulls, &y), vec![0; size]);
         for step in 0..FLIPS * size {
-            if step % FLIPS == 0 {
-                deadline.check()?;
-            }
+            check_at_row(step, deadline)?;
             if value > runner_up {
                 if dot(&y, &best).abs() < size as f64 {
                     runner_up = value.min(best_value);

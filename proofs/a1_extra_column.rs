@@ -86,6 +86,9 @@ impl Part for ExtraColumn {
     fn generate(tape: &mut Tape) -> Self {
         let mut set =
             point_set(tape, if tape.breaks("margin") { &SetKind::ALL } else { &SetKind::SHATTERED });
+        if tape.breaks("margin") {
+            set.gamma *= 1 + tape.positive();
+        }
         if tape.breaks("unit-ball") {
             let stretch = 1 + tape.positive();
             set = PointSet { x: set.x / &stretch, witnesses: stretch * set.witnesses, ..set };

@@ -169,8 +169,8 @@ impl Part for Spectrum {
         let k = |gamma_squared: &Rational| Rational::from(k_gamma(&self.lambda, gamma_squared));
         Some(Figure {
             caption: format!(
-                "The dimensions of this $Σ$ at margins $γ$ and $αγ$, for $α = {}$, under both upper bounds.",
-                self.alpha
+                "The dimensions at margins $γ$ and $αγ$ under both upper bounds, for $α = {}$ and the eigenvalues ${}$.",
+                self.alpha, self.lambda
             ),
             labels: ["γ", "dimension"],
             axes: Axes::Logarithmic,

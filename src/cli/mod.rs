@@ -51,10 +51,15 @@ enum Command {
 /// }
 /// ```
 pub fn run(claims: impl Into<Collection>) -> ExitCode {
+    // Not generic, so that the caller's crate does not compile the commands again.
+    run_collection(&claims.into())
+}
+
+fn run_collection(collection: &Collection) -> ExitCode {
     let Arguments { json, command } = Arguments::parse();
     let console = Console { json };
     let outcome = match command {
-        Command::Claims(command) => command.run(&claims.into(), &console),
+        Command::Claims(command) => command.run(collection, &console),
         Command::Data(command) => command.run(&console),
         Command::Completions { shell } => completions(shell, &console),
     };

@@ -144,7 +144,22 @@ fn flatten(name: &str, json: &Json, fields: &mut Vec<(String, Value)>) {
         (_, Json::String(text)) => Value::of(text),
         (_, other) => Value::of(other),
     };
-    fields.push((if name.is_empty() { "value".into() } else { name.into() }, value));
+    fields.push((if name.is_empty() { "value".into() } else { symbol(name) }, value));
+}
+
+/// A field's name as mathematics: `gamma_squared` is γ², `sqrt_epsilon` is √ε and `w_tilde` is w̃.
+fn symbol(name: &str) -> String {
+    const NAMES: &str = "alpha beta gamma delta epsilon eta theta lambda mu rho sigma Sigma Lambda";
+    if let Some(inner) = name.strip_prefix("sqrt_") {
+        return format!("√{}", symbol(inner));
+    }
+    let marked = [("_squared", "²"), ("_tilde", "\u{303}")].into_iter();
+    let mut marked = marked.filter_map(|(suffix, mark)| Some(symbol(name.strip_suffix(suffix)?) + mark));
+    let mut letters = NAMES.split(' ').zip("αβγδεηθλμρσΣΛ".chars());
+    marked
+        .next()
+        .or_else(|| letters.find(|(word, _)| *word == name).map(|(_, letter)| letter.into()))
+        .unwrap_or(name.into())
 }
 
 /// A value on one line, with long numbers abridged.

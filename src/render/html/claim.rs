@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::math::prose;
+use super::math::{prose, scripted};
 use super::{badge, kind, links, plot, values};
 use crate::harness::{
     Audit, Entry, ErratumCheck, ErratumKind, Finding, Instance, Line, Section, Tally, Trace,
@@ -57,7 +57,7 @@ fn hypotheses(audit: &Audit) -> Markup {
             ul {
                 @for (label, necessity, run) in &audit.hypotheses {
                     li {
-                        code { (label.name) } ": " span.formula { (label.text) } " — " (prose(&wording::necessity(*necessity, run)))
+                        code { (label.name) } ": " (scripted(label.text)) " — " (prose(&wording::necessity(*necessity, run)))
                         @match &run.finding {
                             Some(finding) => details.inline { summary { "Counterexample" } (counterexample(finding)) },
                             None => { " (" (counted(run.tally.instances(), "instance")) ")" },
@@ -94,7 +94,7 @@ fn counterexample(Finding { instance, label, relation }: &Finding) -> Markup {
     html! {
         div.counterexample {
             (values::instance(instance))
-            div { code { (label.name) } ": " span.formula { (label.text) } }
+            div { code { (label.name) } ": " (scripted(label.text)) }
             (values::relation(relation))
         }
     }
@@ -128,7 +128,7 @@ fn line(Line { label, entry, times }: &Line, tally: &Tally) -> Markup {
             @match entry {
                 Entry::Definition(value) => {
                     div.name { "let" }
-                    div { span.formula { (label.name) @if !label.text.is_empty() { " = " (label.text) } } (values::value(value)) }
+                    div { (scripted(label.name)) @if !label.text.is_empty() { " = " (scripted(label.text)) } (values::value(value)) }
                 },
                 Entry::Relation(relation) => {
                     div.name {
@@ -138,7 +138,7 @@ fn line(Line { label, entry, times }: &Line, tally: &Tally) -> Markup {
                         }
                     }
                     div {
-                        span.formula { (label.text) }
+                        (scripted(label.text))
                         @if *times > 1 { small { " (the last of " (times) " here)" } }
                         (values::relation(relation))
                     }

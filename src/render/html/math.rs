@@ -27,6 +27,29 @@ pub fn prose(text: &str) -> Markup {
     }
 }
 
+/// The wording of a step, which mixes words and symbols, with whatever follows `_` or `^` lowered or raised.
+pub fn scripted(text: &str) -> Markup {
+    let Some((before, after)) = text.split_once(['_', '^']) else { return html! { (text) } };
+    let (script, rest) = match after.chars().next() {
+        Some(opener @ ('{' | '(')) => {
+            let closer = if opener == '{' { '}' } else { ')' };
+            let mut depth = 0;
+            let closes = |c: char| {
+                depth += i32::from(c == opener) - i32::from(c == closer);
+                depth == 0
+            };
+            after.find(closes).map_or(("", after), |end| (&after[1..end], &after[end + 1..]))
+        }
+        _ => after
+            .split_at(after.find(|c: char| !c.is_alphanumeric() || "²⁺".contains(c)).unwrap_or(after.len())),
+    };
+    html! {
+        (before)
+        @if text[before.len()..].starts_with('_') { sub { (scripted(script)) } } @else { sup { (scripted(script)) } }
+        (scripted(rest))
+    }
+}
+
 /// A formula that cannot be typeset is shown as it was written.
 fn formula(source: &str) -> Markup {
     static TYPESETTER: LazyLock<LatexToMathML> =
@@ -40,7 +63,7 @@ fn formula(source: &str) -> Markup {
     let typeset = pieces.iter().map(|piece| TYPESETTER.convert_with_local_state(piece, MathDisplay::Inline));
     match typeset.collect::<Result<Vec<_>, _>>() {
         Ok(pieces) => html! { @for piece in pieces { span.math { (PreEscaped(piece.mathml)) } } },
-        Err(_) => html! { span.formula.untypeset { (source) } },
+        Err(_) => html! { span.untypeset { (source) } },
     }
 }
 

@@ -1,0 +1,82 @@
+//! `check`, `explain`, `hunt`, `report` and `decode`.
+
+use serde_json::{Value, json};
+
+use crate::{Folder, includes};
+
+#[test]
+fn check_prints_the_fields_that_scripts_rely_on() {
+    let answer = Folder::with(&[]).json("check A.1 --cases 40 --seed 7", 0);
+    let erratum = json!({"name": "threshold-sign", "kind": "step", "verdict": "refuted"});
+    let claim = json!({"id": "A.1", "verdict": "held", "instances": 40, "errata": [erratum]});
+    assert!(includes(&answer, &json!({"seed": 7, "claims": [claim]})), "{answer}");
+    assert!(includes(&answer["claims"][0]["hypotheses"][0], &json!({"name": "margin", "rejected": 0})));
+    assert!(includes(&answer["claims"][0]["steps"][0], &json!({"checked": 40, "tight": 0})));
+}
+
+#[test]
+fn an_errata_instance_is_what_instance_reads() {
+    let folder = Folder::with(&[]);
+    let instance: &Value = &folder.json("check A.1 --cases 1", 0)["claims"][0]["errata"][0]["instance"];
+    folder.write("plain.json", &instance.to_string());
+    folder.write("windows.json", &format!("\u{feff}{instance:#}\n").replace('\n', "\r\n"));
+    for file in ["plain.json", "windows.json"] {
+        assert!(folder.text(&format!("check A.1 --instance {file}"), 0).starts_with("A.1 held"));
+        let printed = folder.text(&format!("check A.1 --instance {file} --as-printed"), 1);
+        assert!(printed.contains("the statement itself was not refuted"), "{printed}");
+        folder.text(&format!("explain A.1 --instance {file} --erratum threshold-sign"), 1);
+    }
+}
+
+#[test]
+fn a_saved_find_replays_with_its_own_command() {
+    let folder = Folder::with(&[]);
+    let found = folder.json("hunt A.3 --drop invertible --cases 128 --save found.json", 1);
+    assert!(includes(&found, &json!({"verdict": "refuted", "what": "step", "step": "k-inverse"})), "{found}");
+    let saved: Value = serde_json::from_str(&folder.read("found.json")).unwrap();
+    let replay = saved["replay"].as_str().unwrap().strip_prefix("shatterproof ").unwrap();
+    assert_eq!(folder.json(replay, 1)["claims"][0]["instance"], found["instance"]);
+    assert!(folder.text("check A.3 --instance found.json", 3).contains("`invertible` does not hold"));
+}
+
+#[test]
+fn a_hunt_that_finds_nothing_saves_nothing() {
+    let folder = Folder::with(&[("kept.json", "mine")]);
+    assert!(includes(&folder.json("hunt A.4 --cases 70 --save kept.json", 0), &json!({"verdict": "held", "instances": 70})));
+    assert_eq!(folder.read("kept.json"), "mine");
+}
+
+#[test]
+fn no_cases_is_undecided() {
+    assert_eq!(Folder::with(&[]).json("check A.4 --cases 0", 3)["claims"][0]["verdict"], "undecided");
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    let folder = Folder::with(&[("short.json", r#"{"values": {"R": [[1]]}}"#)]);
+    folder.assert_refused("check A.12", "choose from 3.3, A.1");
+    folder.assert_refused("check A.1 --erratum sign", "threshold-sign");
+    folder.assert_refused("hunt A.4 --drop invertible", "outward");
+    folder.assert_refused("check --instance short.json", "exactly one CLAIM");
+    folder.assert_refused("check A.4 --instance short.json", "2^m rows");
+    folder.assert_refused("explain A.4 --instance absent.json", "absent.json");
+}
+
+#[test]
+fn a_fuzzers_file_becomes_an_instance() {
+    let folder = Folder::with(&[("crash", "\u{1}some bytes")]);
+    assert!(folder.text("decode crash --save instance.json", 0).starts_with("A.1 held"));
+    folder.text("check A.1 --instance instance.json", 0);
+    folder.assert_refused("decode crash --save crash", "is an input");
+}
+
+#[test]
+fn every_command_has_an_example_and_completions() {
+    let folder = Folder::with(&[]);
+    let script = folder.text("completions bash", 0);
+    let commands = "check explain hunt report decode shatter hull transfer separate dimension gram verify completions";
+    for command in commands.split(' ') {
+        assert!(folder.text(&format!("{command} --help"), 0).contains(&format!("\n  shatterproof {command} ")));
+        assert!(script.contains(command));
+    }
+}

@@ -1,0 +1,68 @@
+//! Instance files.
+
+use shatterproof::harness::{Ending, Instance, Variant};
+use shatterproof::prelude::*;
+
+fn claim(id: &str) -> Claim {
+    crate::proofs::claims().into_iter().find(|claim| claim.id == id).unwrap()
+}
+
+#[test]
+fn a_typed_instance_needs_only_its_values() {
+    let instance = Instance::read(&claim("A.4"), r#"{"values": {"R": [[-2], ["1.5"]]}}"#).unwrap();
+    assert_eq!(instance.evaluate(&Variant::default()).ending, Ending::Held);
+    assert_eq!(instance.values()["R"][1][0], "3/2");
+}
+
+#[test]
+fn bad_files_are_refused_with_their_cause() {
+    let many = format!(r#"{{"values": {{"R": [{}["1e900"]]}}}}"#, r#"["1e900"],"#.repeat(63));
+    let cases = [
+        ("A.4", "[", "not an instance file"),
+        ("A.4", r#"{"R": [[-1], [1]]}"#, "unknown field `R`"),
+        ("A.4", r#"{"format": 2, "values": {}}"#, "format 2"),
+        ("A.4", r#"{"claim": "A.3", "values": {}}"#, "instance of A.3"),
+        ("A.4", r#"{"values": {}}"#, "missing field `R`"),
+        ("A.4", r#"{"values": {"R": [[-1], [1]], "S": 1}}"#, "no field `S`"),
+        ("A.4", r#"{"values": {"R": [[-1], [1, 2]]}}"#, "row 2"),
+        ("A.4", r#"{"values": {"R": [[-1], [1.1]]}}"#, "in quotes"),
+        ("A.4", r#"{"values": {"R": [[-1], ["1/0"]]}}"#, "1/0"),
+        ("A.4", &many, "at most"),
+        ("5.2", r#"{"values": {}}"#, "spectral, general"),
+    ];
+    for (id, text, cause) in cases {
+        let message = Instance::read(&claim(id), text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+/// Every field of every example is replaced in turn by values of the wrong shape, sign or size.
+#[test]
+fn no_typed_instance_breaks_a_harness() {
+    let odd = serde_json::json!([
+        0,
+        -1,
+        3,
+        "1/3",
+        100_000,
+        [],
+        [0],
+        [-1, 2],
+        [[]],
+        [[0]],
+        [[1, 2], [2, 4]],
+        [[], []]
+    ]);
+    for claim in shatterproof::proofs::claims() {
+        for (example, _) in claim.worked_examples(&Variant::default()) {
+            let fields = example.values().as_object().unwrap().clone();
+            for (field, value) in iproduct!(fields.keys(), odd.as_array().unwrap()) {
+                let mut file = serde_json::json!(example);
+                file["values"][field] = value.clone();
+                let Ok(instance) = Instance::read(&claim, &file.to_string()) else { continue };
+                let ending = instance.evaluate(&Variant::default()).ending;
+                assert!(!matches!(ending, Ending::Broken(_) | Ending::Refuted(_)), "{ending:?} on {file}");
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Runs each `console` block: `$ shatterproof ARGS`, then its output, where a line `...` stands for any lines.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::{files, read, root};
+
+fn matches(shown: &[&str], printed: &[&str]) -> bool {
+    match shown.split_first() {
+        None => printed.is_empty(),
+        Some((&"...", rest)) => (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..])),
+        Some((line, rest)) => printed.first() == Some(line) && matches(rest, &printed[1..]),
+    }
+}
+
+/// Runs a page's commands in order, in a scratch copy of the folders that they name. Returns how many ran.
+fn run_page(page: &Path) -> usize {
+    let scratch = tempfile::tempdir().unwrap();
+    for file in files("examples").into_iter().chain(files("proofs/counterexamples")) {
+        std::fs::create_dir_all(scratch.path().join(file.parent().unwrap())).unwrap();
+        std::fs::copy(root().join(&file), scratch.path().join(&file)).unwrap();
+    }
+    let text = read(page);
+    let blocks = text.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+    let transcripts: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    for transcript in &transcripts {
+        let lines: Vec<_> = transcript.trim_end().lines().collect();
+        let command = lines[0].replace("cargo run --release --", "shatterproof");
+        let words = shlex::split(&command).unwrap();
+        assert_eq!(words[0], "shatterproof", "{page:?} shows a command that is not run");
+        let mut binary = Command::new(env!("CARGO_BIN_EXE_shatterproof"));
+        let output = binary.args(&words[1..]).current_dir(&scratch).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        let printed_lines: Vec<_> = printed.trim_end().lines().collect();
+        assert!(matches(&lines[1..], &printed_lines), "{page:?}: `{command}` prints\n{printed}");
+    }
+    transcripts.len()
+}
+
+#[test]
+fn the_readme_shows_real_output() {
+    assert!(run_page(Path::new("README.md")) >= 3);
+}
+
+#[test]
+fn the_docs_show_real_output() {
+    let pages =
+        files("docs").into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    assert!(pages.map(|page| run_page(&page)).sum::<usize>() >= 10);
+}

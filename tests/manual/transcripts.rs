@@ -13,6 +13,23 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
+fn process(command: &str) -> Command {
+    let words = shlex::split(command).unwrap();
+    let (mut process, arguments) = match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["shatterproof", rest @ ..] | ["cargo", "run", "--release", "--", rest @ ..] => {
+            (Command::new(env!("CARGO_BIN_EXE_shatterproof")), rest.to_vec())
+        }
+        ["cargo", "run", rest @ ..] => {
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.args(["run", "--quiet", "--manifest-path"]).arg(root().join("Cargo.toml"));
+            (cargo, rest.to_vec())
+        }
+        _ => panic!("the tests cannot run `{command}`"),
+    };
+    process.args(arguments);
+    process
+}
+
 /// Runs a page's commands in order, in a scratch copy of the folders that they name. Returns how many ran.
 fn run_page(page: &Path) -> usize {
     let scratch = tempfile::tempdir().unwrap();
@@ -25,11 +42,8 @@ fn run_page(page: &Path) -> usize {
     let transcripts: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     for transcript in &transcripts {
         let lines: Vec<_> = transcript.trim_end().lines().collect();
-        let command = lines[0].replace("cargo run --release --", "shatterproof");
-        let words = shlex::split(&command).unwrap();
-        assert_eq!(words[0], "shatterproof", "{page:?} shows a command that is not run");
-        let mut binary = Command::new(env!("CARGO_BIN_EXE_shatterproof"));
-        let output = binary.args(&words[1..]).current_dir(&scratch).output().unwrap();
+        let command = lines[0];
+        let output = process(command).current_dir(&scratch).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         let printed_lines: Vec<_> = printed.trim_end().lines().collect();
         assert!(matches(&lines[1..], &printed_lines), "{page:?}: `{command}` prints\n{printed}");

@@ -7,15 +7,13 @@ use std::time::Instant;
 
 use shatterproof::harness::{Ending, Instance, Variant};
 
-const INSTANCES: usize = 300;
+const INSTANCES: u64 = 300;
 const PEER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/peer_harness.py");
 
 fn main() {
-    let mut random = fastrand::Rng::with_seed(2027);
     println!("| Claim | Instances a second | In Python's fractions | Ratio |\n|---|---:|---:|---:|");
     for claim in shatterproof::proofs::claims() {
-        let mut draw = |_| claim.decode(&(0..4096).map(|_| random.u8(..)).collect::<Vec<_>>());
-        let instances: Vec<_> = (0..INSTANCES).map(&mut draw).collect();
+        let instances: Vec<_> = (0..INSTANCES).map(|index| claim.generate(2027, index)).collect();
         let ours = (0..3).map(|_| our_seconds(&instances)).fold(f64::MAX, f64::min);
         let rate = |seconds: f64| INSTANCES as f64 / seconds;
         if ["A.3", "A.4", "5.2"].contains(&claim.id) {

@@ -6,6 +6,9 @@ use super::{
     Check, Claim, Hunt, Instance, Label, Necessity, Run, Sampling, Trace, Variant, Verdict, check, necessity,
 };
 
+/// The most generated instances that an audit keeps.
+const KEPT: u64 = 2000;
+
 /// Claims that belong together, such as those of one paper.
 #[derive(Clone)]
 pub struct Collection {
@@ -33,6 +36,8 @@ pub struct Audit<'a> {
     pub claim: &'a Claim,
     /// Its random check and its errata.
     pub check: Check,
+    /// The first 2,000 instances that the check generated.
+    pub generated: Vec<Instance>,
     /// Its worked examples.
     pub worked: Vec<(Instance, Trace)>,
     /// Each hypothesis, with what a hunt found without it.
@@ -55,6 +60,7 @@ impl<'a> Audit<'a> {
         Self {
             claim,
             check: check(claim, &repaired, &Sampling::Random { cases, seed }).expect("no name is used"),
+            generated: (0..cases.min(KEPT)).map(|index| claim.generate(seed, index)).collect(),
             worked: claim.worked_examples(&repaired),
             hypotheses: hypotheses.collect(),
         }

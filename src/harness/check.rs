@@ -34,8 +34,8 @@ pub struct Check {
     pub run: Run,
     /// Each erratum, replayed on its saved counterexample.
     pub errata: Vec<ErratumCheck>,
-    /// Whether what ran differs from the printed text by the repair of an erratum.
-    pub repaired: bool,
+    /// The most serious kind of erratum that ran in its repaired form.
+    pub repaired: Option<ErratumKind>,
 }
 
 impl Check {
@@ -131,6 +131,7 @@ pub fn check(claim: &Claim, variant: &Variant, sampling: &Sampling) -> Result<Ch
     // Errata that the examples did not reach.
     errata.extend(replay_all(claim, &run.tally.remarks.errata[errata.len()..]));
     errata.sort_by_key(|check| check.erratum.kind);
-    let repaired = errata.iter().any(|check| !variant.restores(check.erratum));
+    let repaired = errata.iter().map(|check| check.erratum).find(|erratum| !variant.restores(erratum));
+    let repaired = repaired.map(|erratum| erratum.kind);
     Ok(Check { run, errata, repaired })
 }

@@ -176,6 +176,11 @@ impl Claim {
         self.outline.get_or_init(|| outline)
     }
 
+    /// The instance of the repaired claim that `check` generates as case `index` under this seed.
+    pub fn generate(&self, seed: u64, index: u64) -> Instance {
+        self.play(self.part_of_case(index), Script::seeded(seed, index), &Variant::default()).0
+    }
+
     /// The instance that a fuzzer's bytes stand for: the first picks the part, and each other is a choice.
     pub fn decode(&self, bytes: &[u8]) -> Instance {
         let (first, rest) = bytes.split_first().unwrap_or((&0, &[]));

@@ -71,6 +71,11 @@ impl Tally {
         self.parts.iter().map(|part| part.instances).sum()
     }
 
+    /// Whether every part's scope was run to its end.
+    pub fn is_exhaustive(&self) -> bool {
+        self.parts.iter().all(|part| part.exhausted.is_some())
+    }
+
     /// The counts of the hypotheses.
     pub fn hypotheses(&self) -> impl Iterator<Item = &Count> {
         self.counts.iter().filter(|count| count.label.section == Section::Hypotheses)

@@ -1,10 +1,11 @@
 //! Phrases that the text, the Markdown and the HTML share, so that they claim the same things.
 
 use itertools::Itertools;
+use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::exact::{Matrix, Rational, Vector};
-use crate::harness::{Count, Ending, Finding, Instance, Necessity, Run, Section, Value, Verdict};
+use crate::harness::{Check, Count, Ending, ErratumKind, Finding, Instance, Necessity, Run, Section, Value, Verdict};
 
 /// `1,234 instances`, `1 erratum`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
@@ -40,6 +41,15 @@ pub fn section(section: Section) -> &'static str {
     }
 }
 
+/// How the claims that held differ from the printed text, as a clause between commas.
+pub fn repairs<'a>(held: impl IntoIterator<Item = &'a Check>) -> &'static str {
+    match held.into_iter().filter_map(|check| check.repaired).min() {
+        None => "",
+        Some(ErratumKind::Slip) => ", with slips repaired,",
+        Some(_) => ", repaired where needed,",
+    }
+}
+
 /// What dropping a hypothesis showed.
 pub fn necessity(necessity: Necessity, run: &Run) -> String {
     let step = run.finding.as_ref().map_or("", |finding| finding.label.name);
@@ -72,7 +82,7 @@ pub fn outcome(run: &Run) -> String {
     match tally.parts.iter().find(|part| part.instances == 0) {
         Some(_) if tally.instances() == 0 => "undecided: no instance met the hypotheses".into(),
         Some(part) => format!("undecided: no instance of the part `{}` met the hypotheses", part.name),
-        None if tally.parts.iter().all(|part| part.exhausted.is_some()) => {
+        None if tally.is_exhaustive() => {
             format!(
                 "held on all {} of its scope that meet the hypotheses",
                 counted(tally.instances(), "instance")
@@ -119,7 +129,7 @@ pub fn remarks(count: &Count) -> String {
     remarks.into_iter().flatten().join(", ")
 }
 
-/// The fields of an instance, as numbers, vectors and matrices where they have those shapes.
+/// The fields of an instance, as numbers, vectors, matrices and finite laws where they have those shapes.
 pub fn fields(instance: &Instance) -> Vec<(String, Value)> {
     let mut fields = Vec::new();
     flatten("", &instance.values(), &mut fields);
@@ -127,14 +137,18 @@ pub fn fields(instance: &Instance) -> Vec<(String, Value)> {
 }
 
 fn flatten(name: &str, json: &Json, fields: &mut Vec<(String, Value)>) {
-    use serde::Deserialize;
     let within = |inner: &str| if name.is_empty() { inner.to_owned() } else { format!("{name}.{inner}") };
-    let exact = Rational::deserialize(json).map(Value::from);
-    let exact = exact.or_else(|_| Vector::deserialize(json).map(Value::from));
-    let value = match (exact.or_else(|_| Matrix::deserialize(json).map(Value::from)), json) {
-        (Ok(value), _) => value,
+    let value = match (exact(json), json) {
+        (Some(value), _) => value,
         (_, Json::Object(inner)) => {
             return inner.iter().for_each(|(key, json)| flatten(&within(key), json, fields));
+        }
+        (_, Json::Array(atoms)) if atoms.iter().all(|atom| atom.get("probability").is_some()) => {
+            let shown = |json: &Json| exact(json).map_or_else(|| json.to_string(), |value| inline(&value));
+            let atoms = atoms
+                .iter()
+                .map(|atom| format!("{}: {}", shown(&atom["value"]), shown(&atom["probability"])));
+            Value::of(&format!("{{{}}}", atoms.format(", ")))
         }
         (_, Json::Array(items)) => {
             return (1..)
@@ -147,8 +161,14 @@ fn flatten(name: &str, json: &Json, fields: &mut Vec<(String, Value)>) {
     fields.push((if name.is_empty() { "value".into() } else { symbol(name) }, value));
 }
 
+fn exact(json: &Json) -> Option<Value> {
+    let number = Rational::deserialize(json).map(Value::from);
+    let vector = number.or_else(|_| Vector::deserialize(json).map(Value::from));
+    vector.or_else(|_| Matrix::deserialize(json).map(Value::from)).ok()
+}
+
 /// A field's name as mathematics: `gamma_squared` is γ², `sqrt_epsilon` is √ε and `w_tilde` is w̃.
-fn symbol(name: &str) -> String {
+pub fn symbol(name: &str) -> String {
     const NAMES: &str = "alpha beta gamma delta epsilon eta theta lambda mu rho sigma Sigma Lambda";
     if let Some(inner) = name.strip_prefix("sqrt_") {
         return format!("√{}", symbol(inner));

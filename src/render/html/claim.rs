@@ -4,6 +4,7 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::math::{prose, scripted};
+use super::ranges::ranges;
 use super::{badge, kind, links, plot, values};
 use crate::harness::{
     Audit, Entry, ErratumCheck, ErratumKind, Finding, Instance, Line, Section, Tally, Trace,
@@ -16,7 +17,10 @@ pub fn section(audit: &Audit, all: &[Audit]) -> Markup {
     html! {
         section.claim id={ "claim-" (claim.id) } {
             h2 { (claim.id) " " (claim.title) " " (badge(check.run.verdict())) }
-            p.statement { (prose(claim.statement)) }
+            p.statement {
+                @if check.repaired == Some(ErratumKind::Statement) { strong { "False as printed. Repaired, it says: " } }
+                (prose(claim.statement))
+            }
             @for figure in worked.iter().filter_map(|(instance, _)| instance.figure()) { (plot::figure(&figure)) }
             (coverage(audit, all))
             (hypotheses(audit))
@@ -35,7 +39,7 @@ fn coverage(audit: &Audit, all: &[Audit]) -> Markup {
     html! {
         h3 { "What was checked" }
         p {
-            @if audit.check.repaired { "With the repairs below: " } @else { "Result: " }
+            @if audit.check.repaired.is_some() { "With the repairs below: " } @else { "Result: " }
             (prose(&wording::outcome(run))) "."
             @if !uses.is_empty() {
                 " It rests on " (links(&uses))
@@ -43,8 +47,14 @@ fn coverage(audit: &Audit, all: &[Audit]) -> Markup {
             }
         }
         @if let Some(finding) = &run.finding { (counterexample(finding)) }
-        @if run.tally.parts.len() > 1 {
-            ul { @for part in &run.tally.parts { li { code { (part.name) } ", " (counted(part.instances, "instance")) ": " (prose(part.about)) } } }
+        ul {
+            @for part in &run.tally.parts {
+                li {
+                    @if run.tally.parts.len() > 1 { code { (part.name) } ", " (counted(part.instances, "instance")) ": " }
+                    @if !part.about.is_empty() { (scripted(part.about)) ". " }
+                    "Generated with " (ranges(audit.generated.iter().filter(|instance| instance.part == part.name))) "."
+                }
+            }
         }
         (list("What was not checked", &run.tally.remarks.trusted))
     }

@@ -16,11 +16,13 @@ pub fn dependencies(audits: &[Audit]) -> Markup {
         .enumerate()
         .flat_map(|(user, audit)| audit.uses().filter_map(row).map(move |used| (user, used)))
         .collect();
+    let longest = audits.iter().map(|audit| audit.claim.id.len() + audit.claim.title.chars().count()).max();
+    let width = SPINE + 8 * (2 + longest.unwrap_or(0));
     html! {
         @if !edges.is_empty() {
             h2 { "Which claim uses which" }
             figure {
-                svg.graph viewBox={ "0 0 400 " (audits.len() * ROW) } role="img" aria-label="Which claim uses which" {
+                svg.graph viewBox={ "0 0 " (width) " " (audits.len() * ROW) } role="img" aria-label="Which claim uses which" {
                     defs { marker #arrow viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto" { path d="M0 0L8 4L0 8z" {} } }
                     @for (user, used) in edges {
                         @let bulge = SPINE.saturating_sub(22 + 14 * user.abs_diff(used));

@@ -6,6 +6,7 @@ mod claim;
 mod graph;
 mod math;
 mod plot;
+mod ranges;
 mod values;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -79,7 +80,7 @@ fn findings(audits: &[Audit]) -> Markup {
         ul.findings {
             li {
                 strong { (held.clone().count()) " of " (counted(audits.len(), "claim")) " held" }
-                @if held.clone().any(|audit| audit.check.repaired) { ", repaired where needed," }
+                (wording::repairs(held.clone().map(|audit| &audit.check)))
                 " on " (counted(instances, "instance")) ". That is evidence, not proof."
             }
             @for (finding, ids) in lists { @if !ids.is_empty() { li { (finding) (links(&ids)) "." } } }
@@ -92,14 +93,14 @@ fn table(audits: &[Audit]) -> Markup {
     html! {
         div.scroll {
             table.claims {
-                thead { tr { th { "Claim" } th { "Verdict" } th.number { "Instances" } th.number.wide { "Steps run" } th { "As printed" } } }
+                thead { tr { th { "Claim" } th { "Verdict" } th.number.wide { "Instances" } th.number.wide { "Steps run" } th { "As printed" } } }
                 tbody {
                     @for Audit { claim, check, .. } in audits {
                         @let tally = &check.run.tally;
                         tr {
                             td { (links(&[claim.id])) " " (claim.title) }
                             td { (badge(check.run.verdict())) }
-                            td.number { (grouped(tally.instances())) }
+                            td.number.wide { (grouped(tally.instances())) }
                             td.number.wide { (tally.steps().filter(|count| count.checked > 0).count()) " of " (tally.steps().count()) }
                             td { @if let Some(worst) = check.errata.first() { (kind(worst.erratum.kind)) } }
                         }
@@ -118,7 +119,8 @@ fn guide() -> Markup {
             "Every comparison is decided in exact arithmetic, or reported as undecided. The statement is checked by a "
             "route that uses nothing the proof builds, so a false step and a false statement are separate findings. "
             "An instance is " em { "tight" } " for an inequality when both sides are equal. A bound " em { "bites" }
-            " when it could have failed: for a probability, when that is above 0 and the bound is below 1."
+            " when it could have failed: for a probability, when that is above 0 and the bound is below 1. "
+            "A finite law is written {value: probability, …}, and A' is the transpose of A."
         }
     }
 }

@@ -10,7 +10,9 @@ use crate::render::wording;
 /// The statement, its errata, and then each instance worked through.
 pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, Trace)]) -> String {
     let outline = claim.outline();
-    let mut text = format!("{}: {}\n\n{}", claim.id, claim.title, paragraph("", claim.statement));
+    let is_false = errata.iter().any(|check| check.erratum.kind == ErratumKind::Statement);
+    let warning = if is_false { "False as printed. Repaired, it says:\n" } else { "" };
+    let mut text = format!("{}: {}\n\n{warning}{}", claim.id, claim.title, paragraph("", claim.statement));
     let (slips, errors): (Vec<_>, Vec<_>) =
         errata.iter().partition(|check| check.erratum.kind == ErratumKind::Slip);
     text.extend(errors.into_iter().map(erratum));

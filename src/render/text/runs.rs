@@ -86,21 +86,22 @@ pub fn headline(checks: &[(&Claim, Check)]) -> String {
     let held = checks.iter().filter(|(_, check)| check.run.verdict() == Verdict::Held).collect_vec();
     if !held.is_empty() {
         let instances: u64 = held.iter().map(|(_, check)| check.run.tally.instances()).sum();
-        let repaired = held.iter().any(|(_, check)| check.repaired);
-        let repaired = if repaired { ", repaired where needed," } else { "" };
+        let repairs = wording::repairs(held.iter().map(|(_, check)| check));
         let (claims, instances) = (counted(held.len(), "claim"), counted(instances, "instance"));
-        sentences.push(format!("{claims}{repaired} held on {instances}. That is evidence, not proof."));
+        let exhausted = held.iter().all(|(_, check)| check.run.tally.is_exhaustive());
+        let extent = if exhausted { format!("all {instances} of the scopes below") } else { instances };
+        sentences.push(format!("{claims}{repairs} held on {extent}. That is evidence, not proof."));
     }
     sentences.join(" ")
 }
 
 fn overview(checks: &[(&Claim, Check)]) -> String {
-    let heading = ["claim", "", "verdict", "instances", "steps run", "bounds bite", "errata"]
+    let heading = ["claim", "", "verdict", "instances", "steps run", "biting", "errata"]
         .map(String::from)
         .to_vec();
     let rows = checks.iter().map(|(claim, Check { run, errata, .. })| {
         let exercised = run.tally.steps().filter(|count| count.checked > 0).count();
-        let biting = run.tally.steps().filter_map(|count| count.biting).min();
+        let biting = run.tally.steps().filter_map(|count| count.biting).min().filter(|_| run.finding.is_none());
         let worst = errata.iter().map(|check| check.erratum.kind).filter(|&kind| kind != ErratumKind::Slip);
         vec![
             claim.id.into(),
@@ -108,11 +109,13 @@ fn overview(checks: &[(&Claim, Check)]) -> String {
             wording::verdict(run.verdict()).into(),
             grouped(run.tally.instances()),
             format!("{exercised}/{}", run.tally.steps().count()),
-            biting.map(|least| format!("≥ {}", grouped(least))).unwrap_or_default(),
+            biting.map(grouped).unwrap_or_default(),
             worst.dedup_with_count().map(|(count, kind)| counted(count, &kind.to_string())).join(", "),
         ]
     });
-    table("", &std::iter::once(heading).chain(rows).collect_vec(), &[3, 4, 5])
+    let rows = std::iter::once(heading).chain(rows).collect_vec();
+    let legend = "\nBiting: the fewest instances on which any one bound could have failed.\n";
+    table("", &rows, &[3, 4, 5]) + if rows[1..].iter().any(|row| !row[5].is_empty()) { legend } else { "" }
 }
 
 fn counts(run: &Run, slack: impl Fn(&Count) -> String) -> String {

@@ -35,6 +35,7 @@ pub struct Proof<'a> {
     variant: &'a Variant,
     depth: Depth,
     section: Section,
+    explicit_form: bool,
     trace: Trace,
 }
 
@@ -115,7 +116,7 @@ impl<'a> Proof<'a> {
         {
             assert!(change(&mut value), "the override of `{name}` has the wrong type");
         }
-        self.write(Label { section: self.section, name, text }, Entry::Definition(Value::of(&value)));
+        self.write(self.label(name, text), Entry::Definition(Value::of(&value)));
         value
     }
 
@@ -158,6 +159,12 @@ impl<'a> Proof<'a> {
         outcome
     }
 
+    /// Says that the text claims only that some constants exist, and that the harness supplies its own. A
+    /// counterexample is then reported as one to this explicit form, since no instance can refute existence.
+    pub fn explicit_form(&mut self) {
+        self.explicit_form = true;
+    }
+
     /// Says that no finite instance can check this, so that it is taken on trust.
     pub fn trust(&mut self, text: &'static str) {
         add_once(&mut self.trace.remarks.trusted, text);
@@ -171,7 +178,11 @@ impl<'a> Proof<'a> {
     fn new(variant: &'a Variant, depth: Depth, section: Section) -> Self {
         let trace =
             Trace { lines: Vec::with_capacity(16), remarks: Remarks::default(), ending: Ending::Held };
-        Self { variant, depth, section, trace }
+        Self { variant, depth, section, explicit_form: false, trace }
+    }
+
+    fn label(&self, name: &'static str, text: &'static str) -> Label {
+        Label { section: self.section, name, text, explicit_form: self.explicit_form }
     }
 
     fn record(
@@ -180,7 +191,7 @@ impl<'a> Proof<'a> {
         text: &'static str,
         relation: Relation,
     ) -> Outcome<(Label, Truth)> {
-        let (label, truth) = (Label { section: self.section, name, text }, relation.truth);
+        let (label, truth) = (self.label(name, text), relation.truth);
         if truth == Truth::Mismatched {
             return Err(Halt(Ending::Broken(format!("the two sides of `{name}` cannot be compared"))));
         }

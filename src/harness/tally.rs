@@ -41,6 +41,8 @@ pub struct PartCount {
 pub struct Tally {
     /// Instances run, whether or not they met the hypotheses.
     pub cases: u64,
+    /// Instances on which the statement ran, and not only steps of its proof.
+    pub statement_instances: u64,
     /// Each part's share.
     pub parts: Vec<PartCount>,
     /// Each hypothesis and step, in the order of the harness.
@@ -99,6 +101,7 @@ impl Tally {
 
     pub(super) fn add(&mut self, instance: &Instance, trace: &Trace) {
         self.cases += 1;
+        self.statement_instances += u64::from(trace.reached_statement());
         self.remarks.merge(&trace.remarks);
         if let Some(part) = self.parts.iter_mut().find(|part| part.name == instance.part) {
             part.instances += u64::from(trace.met_hypotheses());

@@ -27,6 +27,8 @@ pub struct Label {
     pub name: &'static str,
     /// What it says; for a definition, its formula if it has one.
     pub text: &'static str,
+    /// Whether the claim only says that constants exist, and is checked with constants of the harness's own.
+    pub explicit_form: bool,
 }
 
 /// A line of a trace. One that ran several times keeps the values of its last run.
@@ -141,6 +143,11 @@ impl Trace {
             Ending::Refuted(label) => Some(label),
             _ => None,
         }
+    }
+
+    /// Whether the statement ran on it. Some parts of a claim check only steps.
+    pub fn reached_statement(&self) -> bool {
+        self.relations().any(|(line, _)| line.label.section == Section::Statement)
     }
 
     /// What this one instance showed. One that violates a hypothesis shows nothing.

@@ -33,7 +33,8 @@ pub fn run(claim: &Claim, variant: &Variant, run: &Run) -> Json {
     });
     let counts = json!({
         "id": claim.id, "title": claim.title, "verdict": run.verdict(), "summary": wording::outcome(run),
-        "instances": tally.instances(), "cases": tally.cases, "undecided": tally.unsettled,
+        "instances": tally.instances(), "statement_instances": tally.statement_instances,
+        "cases": tally.cases, "undecided": tally.unsettled,
         "parts": parts.collect::<Json>(), "hypotheses": hypotheses.collect::<Json>(), "steps": steps.collect::<Json>(),
         "uses": tally.remarks.uses, "trusted": tally.remarks.trusted,
     });
@@ -53,7 +54,7 @@ pub fn trace(instance: &Instance, trace: &Trace) -> Json {
         };
         merged(json!({"section": line.label.section, "name": line.label.name, "text": line.label.text, "times": line.times}), values)
     });
-    json!({"instance": instance, "summary": wording::ending(&trace.ending), "lines": lines.collect::<Json>()})
+    json!({"instance": instance, "summary": wording::conclusion(trace), "lines": lines.collect::<Json>()})
 }
 
 /// An erratum, with what its saved counterexample showed.
@@ -72,6 +73,7 @@ fn finding(finding: &Finding) -> Json {
     let (left, operator, right) = finding.relation.sides();
     json!({
         "what": if finding.refutes_statement() { "statement" } else { "step" }, "step": finding.label.name,
+        "explicit_form": finding.label.explicit_form,
         "left": left.to_string(), "relation": operator.symbol(), "right": right.to_string(), "instance": finding.instance,
     })
 }

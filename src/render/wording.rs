@@ -5,7 +5,9 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::exact::{Matrix, Rational, Vector};
-use crate::harness::{Check, Count, Ending, ErratumKind, Finding, Instance, Necessity, Run, Section, Value, Verdict};
+use crate::harness::{
+    Check, Count, Ending, ErratumKind, Instance, Label, Necessity, Run, Section, Tally, Trace, Value, Verdict,
+};
 
 /// `1,234 instances`, `1 erratum`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
@@ -52,9 +54,10 @@ pub fn repairs<'a>(held: impl IntoIterator<Item = &'a Check>) -> &'static str {
 
 /// What dropping a hypothesis showed.
 pub fn necessity(necessity: Necessity, run: &Run) -> String {
-    let step = run.finding.as_ref().map_or("", |finding| finding.label.name);
+    let label = run.finding.as_ref().map(|finding| &finding.label);
+    let step = label.map_or("", |label| label.name);
     match necessity {
-        Necessity::Needed => "needed: the statement is false without it".into(),
+        Necessity::Needed => format!("needed: {} is false without it", statement(label)),
         Necessity::UsedByProof => {
             format!("used by this proof: without it `{step}` fails, but the statement was not refuted")
         }
@@ -69,7 +72,7 @@ pub fn necessity(necessity: Necessity, run: &Run) -> String {
 pub fn outcome(run: &Run) -> String {
     let tally = &run.tally;
     if let Some(finding) = &run.finding {
-        return format!("refuted: {}", refutation(finding));
+        return format!("refuted: {}", ending(&Ending::Refuted(finding.label)));
     }
     if let Some((_, first)) = &tally.first_unsettled {
         return format!(
@@ -79,32 +82,53 @@ pub fn outcome(run: &Run) -> String {
             ending(first)
         );
     }
+    let share = statement_share(tally).map(|share| format!("; {share}")).unwrap_or_default();
     match tally.parts.iter().find(|part| part.instances == 0) {
         Some(_) if tally.instances() == 0 => "undecided: no instance met the hypotheses".into(),
         Some(part) => format!("undecided: no instance of the part `{}` met the hypotheses", part.name),
         None if tally.is_exhaustive() => {
             format!(
-                "held on all {} of its scope that meet the hypotheses",
+                "held on all {} of its scope that meet the hypotheses{share}",
                 counted(tally.instances(), "instance")
             )
         }
-        None => format!("held on {}", counted(tally.instances(), "instance")),
+        None => format!("held on {}{share}", counted(tally.instances(), "instance")),
     }
 }
 
-pub fn refutation(finding: &Finding) -> String {
-    ending(&Ending::Refuted(finding.label))
+fn statement(label: Option<&Label>) -> &'static str {
+    if label.is_some_and(|label| label.explicit_form) {
+        "the statement with our constants"
+    } else {
+        "the statement"
+    }
 }
 
 /// How one instance ended.
-pub fn ending(ending: &Ending) -> String {
+pub fn conclusion(trace: &Trace) -> String {
+    match &trace.ending {
+        Ending::Held if !trace.reached_statement() => {
+            "every step held on this instance, which does not test the statement".into()
+        }
+        other => ending(other),
+    }
+}
+
+/// What to add to a count of instances, when only some of them test the statement.
+pub fn statement_share(tally: &Tally) -> Option<String> {
+    let (tested, instances) = (grouped(tally.statement_instances), grouped(tally.instances()));
+    (tally.statement_instances < tally.instances())
+        .then(|| format!("{tested} of the {instances} test the statement, and the rest only steps"))
+}
+
+fn ending(ending: &Ending) -> String {
     match ending {
         Ending::Held => "everything held on this instance".into(),
         Ending::Rejected(label) => {
             format!("the hypothesis `{}` does not hold, so the claim says nothing here", label.name)
         }
         Ending::Refuted(label) => match label.section {
-            Section::Statement => format!("the statement is false, at `{}`", label.name),
+            Section::Statement => format!("{} is false, at `{}`", statement(Some(label)), label.name),
             Section::Stronger => {
                 format!("the stronger form `{}` is false; the statement itself was not refuted", label.name)
             }

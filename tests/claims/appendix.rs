@@ -12,7 +12,7 @@ const CASES: u64 = 5_000;
 fn holds_on_its_whole_scope(id: &str) {
     let run = check(&claim(id), &Variant::default(), &Sampling::Exhaustive).unwrap().run;
     assert_eq!(run.verdict(), Verdict::Held, "{run:#?}");
-    assert!(run.tally.parts.iter().all(|part| part.exhausted.is_some() && part.instances > 0));
+    assert!(run.tally.is_exhaustive());
 }
 
 fn errata_are_rediscovered(id: &str) {
@@ -43,12 +43,28 @@ fn as_printed(id: &str, expected: Option<ErratumKind>) {
     assert_ne!(run.verdict(), Verdict::Undecided);
 }
 
+#[test]
+fn hunts_refute_the_printed_text_on_twenty_seeds_within_128_cases() {
+    for id in ["A.1", "4.4", "6.2", "A.9", "A.11"] {
+        let claim = claim(id);
+        let largest_saved =
+            claim.errata().into_iter().map(|check| check.refutation.unwrap().instance.numbers()).max();
+        for seed in 0..20 {
+            let found = hunt(&claim, &Variant::printed(), &Hunt::new(seed, 128), |_| {}).unwrap().finding;
+            let found = found.unwrap_or_else(|| panic!("{id} was not refuted on seed {seed}"));
+            assert_eq!(found.refutes_statement(), id == "A.9", "{id}, seed {seed}");
+            assert!(
+                Some(found.instance.numbers()) <= largest_saved,
+                "{id}, seed {seed}: {:?}",
+                found.instance
+            );
+        }
+    }
+}
+
 fn instances_survive_their_files(id: &str) {
     let claim = claim(id);
-    for first in 0..40_u8 {
-        let bytes: Vec<u8> =
-            (0..=200).map(|n: u8| first.wrapping_add(n.wrapping_mul(n).wrapping_mul(first | 1))).collect();
-        let instance = claim.decode(&bytes);
+    for instance in (0..60).map(|index| claim.generate(0, index)) {
         assert_eq!(Instance::read(&claim, &instance.to_file(None)).unwrap().values(), instance.values());
     }
 }

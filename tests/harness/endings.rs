@@ -125,6 +125,29 @@ fn dropped_hypotheses_are_classified() {
 }
 
 #[test]
+fn our_constants_failing_is_not_called_a_false_statement() {
+    let claim = toy! {
+        statement(x, claim: Proof) {
+            claim.explicit_form();
+            claim.step("bounded", "x ≤ C, with C = 9", at_most(x, 9))
+        }
+    };
+    assert!(
+        text::hunt(&claim, &run(&claim, &Variant::default()))
+            .contains("the statement with our constants is false")
+    );
+}
+
+#[test]
+fn instances_that_test_only_steps_are_counted_apart() {
+    let claim = toy! {
+        statement(x, claim: Proof) { if x.is_positive() { claim.step("positive", "x ≥ 1", at_least(x, 1)) } else { Ok(()) } }
+    };
+    let checked = check(&claim, &Variant::default(), &Sampling::Exhaustive).unwrap();
+    assert!(text::checks(&[(&claim, checked)], false).contains("2 of the 5 test the statement"));
+}
+
+#[test]
 fn an_unknown_name_is_an_error() {
     let claim = square_root_claim();
     let variants = [

@@ -17,8 +17,12 @@ pub fn ranges<'a>(instances: impl Iterator<Item = &'a Instance>) -> String {
 }
 
 fn describe(values: &[&Json]) -> String {
-    if let Ok(numbers) = values.iter().map(|&value| Rational::deserialize(value)).collect::<Result<Vec<_>, _>>() {
-        return span(numbers, |number| if number.bits() < 24 { number.to_string() } else { format!("≈{}", number.decimal(2)) });
+    if let Ok(numbers) =
+        values.iter().map(|&value| Rational::deserialize(value)).collect::<Result<Vec<_>, _>>()
+    {
+        return span(numbers, |number| {
+            if number.bits() < 24 { number.to_string() } else { format!("≈{}", number.decimal(2)) }
+        });
     }
     let Some(lists) = values.iter().map(|value| value.as_array()).collect::<Option<Vec<_>>>() else {
         return format!("{} different values", values.iter().map(ToString::to_string).unique().count());

@@ -25,7 +25,7 @@ pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, 
             format!(" of the part `{}`: {about}", instance.part)
         };
         text += &format!("\n{}{}", paragraph("", &format!("Instance{part}")), walkthrough(instance, trace));
-        text += &format!("\n{}", paragraph("", &format!("Result: {}.", wording::ending(&trace.ending))));
+        text += &format!("\n{}", paragraph("", &format!("Result: {}.", wording::conclusion(trace))));
     }
     text.extend(slips.into_iter().map(erratum));
     text += &list("Reading the text", &outline.remarks.notes);
@@ -36,7 +36,7 @@ pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, 
 
 /// How one instance ended, and then every line that ran on it.
 pub fn one_instance(instance: &Instance, trace: &Trace) -> String {
-    let (verdict, ending) = (wording::verdict(trace.verdict()), wording::ending(&trace.ending));
+    let (verdict, ending) = (wording::verdict(trace.verdict()), wording::conclusion(trace));
     format!("{} {verdict}: {ending}.\n\n{}", instance.claim, walkthrough(instance, trace))
 }
 

@@ -12,9 +12,12 @@ pub fn paragraph(lead: &str, prose: &str) -> String {
     let options =
         textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
     // Short formulas are kept on one line.
-    let glued = |(n, piece): (usize, &str)| piece.replace(' ', if n % 2 == 1 && display_width(piece) < 45 { GLUE } else { " " });
+    let glued = |(n, piece): (usize, &str)| {
+        piece.replace(' ', if n % 2 == 1 && display_width(piece) < 45 { GLUE } else { " " })
+    };
     let text: String = prose.split('$').enumerate().map(glued).collect();
-    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)).replace(GLUE, " ") + "\n"
+    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)).replace(GLUE, " ")
+        + "\n"
 }
 
 pub fn padded(text: &str, width: usize) -> String {

@@ -96,12 +96,12 @@ pub fn headline(checks: &[(&Claim, Check)]) -> String {
 }
 
 fn overview(checks: &[(&Claim, Check)]) -> String {
-    let heading = ["claim", "", "verdict", "instances", "steps run", "biting", "errata"]
-        .map(String::from)
-        .to_vec();
+    let heading =
+        ["claim", "", "verdict", "instances", "steps run", "biting", "errata"].map(String::from).to_vec();
     let rows = checks.iter().map(|(claim, Check { run, errata, .. })| {
         let exercised = run.tally.steps().filter(|count| count.checked > 0).count();
-        let biting = run.tally.steps().filter_map(|count| count.biting).min().filter(|_| run.finding.is_none());
+        let biting =
+            run.tally.steps().filter_map(|count| count.biting).min().filter(|_| run.finding.is_none());
         let worst = errata.iter().map(|check| check.erratum.kind).filter(|&kind| kind != ErratumKind::Slip);
         vec![
             claim.id.into(),
@@ -114,8 +114,15 @@ fn overview(checks: &[(&Claim, Check)]) -> String {
         ]
     });
     let rows = std::iter::once(heading).chain(rows).collect_vec();
-    let legend = "\nBiting: the fewest instances on which any one bound could have failed.\n";
-    table("", &rows, &[3, 4, 5]) + if rows[1..].iter().any(|row| !row[5].is_empty()) { legend } else { "" }
+    let biting = rows[1..].iter().any(|row| !row[5].is_empty());
+    let biting =
+        biting.then(|| "Biting: the fewest instances on which any one bound could have failed.\n".to_owned());
+    let held = checks.iter().filter(|(_, check)| check.run.finding.is_none());
+    let shares = held.filter_map(|(claim, check)| {
+        Some(format!("{}: {}.\n", claim.id, wording::statement_share(&check.run.tally)?))
+    });
+    let notes: String = biting.into_iter().chain(shares).collect();
+    table("", &rows, &[3, 4, 5]) + if notes.is_empty() { "" } else { "\n" } + &notes
 }
 
 fn counts(run: &Run, slack: impl Fn(&Count) -> String) -> String {

@@ -90,7 +90,7 @@ impl Part for Entries {
             !lambda.iter().any(Rational::is_negative),
             "no λᵢ is negative, since Σ has a square root",
         )?;
-        given.require(*b >= ratio(1, 100), "B is at least 1/100")?;
+        given.require(b.is_positive(), "B is positive")?;
         require_short_numbers(given, self)?;
         require_outcomes(given, y.iter().map(outcomes).fold(0, usize::saturating_add))?;
         require_outcomes(given, Law::sum_size_bound(&self.weighted_rows(lambda)))?;
@@ -142,7 +142,7 @@ impl Part for Entries {
         }
 
         proof.uses("A.10");
-        let (alpha, eta) = constants(&ratio(1, 4), &mu.as_rational().cloned().unwrap_or_default());
+        let (alpha, eta) = constants(&ratio(1, 4), &mu);
         let (alpha, eta) = (proof.define("α", alpha), proof.define("η", Real::from(eta)));
         let (reach, chained) = if proof.as_printed(&LAST_CHAIN) {
             (proof.define("L' = L", l.clone()), true)

@@ -123,7 +123,7 @@ impl Part for WeightedSum {
 
         let ceiling = proof.define("⌈L⌉", l.ceil());
         proof.step("enough-blocks", "k ≥ ⌈L⌉", at_least(k, &ceiling))?;
-        let n = (1..=k).find(|&n| ceiling == n.into()).unwrap_or(k);
+        let n = ceiling.to_i64().unwrap_or_default() as usize;
         let averaged = copies(n, &(t * Rational::from(k) / &ceiling));
         let text = "maxᵢ E exp(t Σ_{j≤k} Tᵢ[j]) ≤ maxᵢ E exp(t (k/⌈L⌉) Σ_{j≤⌈L⌉} Tᵢ[j])";
         proof.step("averaging", text, at_most(of_k, &averaged))?;

@@ -232,6 +232,8 @@ impl Part for RandomMatrix {
     fn generate(tape: &mut Tape) -> Self {
         let (d, m) = if tape.breaks("few-columns") {
             (1, 2)
+        } else if tape.one_in(40) {
+            (3, 2)
         } else {
             tape.pick(&[(1, 1), (2, 1), (1, 1), (2, 1), (3, 1), (2, 2)])
         };

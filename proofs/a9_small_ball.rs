@@ -56,8 +56,8 @@ const ZERO_LEVEL: Erratum = Erratum {
 };
 
 /// 1 - 1/(196B).
-pub(super) fn small_ball_bound(b: &Rational) -> Real {
-    1 - 1 / Real::from(196 * b)
+pub(super) fn small_ball_bound(b: &Rational) -> Rational {
+    1 - 1 / (196 * b)
 }
 
 impl Part for Columns {
@@ -70,6 +70,7 @@ impl Part for Columns {
             "each value of a column is as long as λ",
         )?;
         require_outcomes(given, column.values().len().saturating_pow(m as u32))?;
+        given.require(b.is_positive(), "B is positive")?;
         require_short_numbers(given, self)?;
 
         given.assume("few-columns", "m ≤ d", at_most(m, d))?;
@@ -140,7 +141,7 @@ impl Part for Columns {
             )?;
         }
         proof.note("The last line needs the Paley-Zygmund inequality with a strict $>$, which also holds.");
-        let floor = 1 / Real::from(192 * b);
+        let floor = 1 / (192 * b);
         proof.step("strict", "P[T_Σ > τ/2] ≥ 1/(192B)", at_least(t_sigma.above(tau / 2), &floor))?;
         proof.step(
             "complement",

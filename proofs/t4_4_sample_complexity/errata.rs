@@ -79,7 +79,7 @@ pub const ASCENDING: Erratum = Erratum {
     name: "ascending-variances",
     kind: ErratumKind::Slip,
     printed: "The variances are in the order $λᵢ ≥ λ_{i-1}$.",
-    why: "Then the coordinates after the first $k_γ$ are the largest. For $λ = (1, 4)$ and $γ = 1$, $k_γ = 1$ and the rest sum to $4$.",
+    why: "Then the coordinates after the first $k_γ$ are the largest. For $λ = (0, 1)$ and $γ = 1/2$, $k_γ = 1$ and the rest sum to $1 > γ²k_γ$.",
     repair: "$λᵢ ≥ λ_{i+1}$.",
     corrected_in: None,
     counterexample: include_str!("../counterexamples/t4_4-ascending-variances.json"),

@@ -7,7 +7,7 @@ use super::memo::Memo;
 use crate::exact::{Rational, Real, Vector, ratio};
 
 /// The most sets of corners that a certification tries.
-const MOST_CORNER_SETS: usize = 30_000;
+const MOST_CORNER_SETS: usize = 100_000;
 
 /// For dimensions 2, 3 and 4, the least ε at which a net is built. Each of those takes under a second.
 const FINEST: [(i64, i64); 3] = [(1, 50), (2, 5), (9, 10)];

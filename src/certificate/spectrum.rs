@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::products::Products;
-use super::scaled::{Fraction, Scaled, common_denominator};
+use super::scaled::{Fraction, Scaled, common_denominator, ensure_room};
 use super::{Limit, Source};
 use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational};
 
@@ -75,6 +75,7 @@ impl Spectrum {
         let outer = Products::of_columns(&factor.resized(factor.height(), size), deadline)?.numerators;
         let inner = Products::of_rows(factor, deadline)?.numerators;
         let (a_unit, f_unit) = (&*scale.denominator(), &*scale.numerator() * &a.denominator);
+        ensure_room(size, a_unit.bits().max(f_unit.bits()))?;
         let residual = |i, j| &a.numerators[(i, j)] * a_unit - &outer[(i, j)] * &f_unit;
         let off_diagonal = |i, j| if i == j { BigInt::ZERO } else { inner[(i, j)].clone() };
         let radius = largest_row_sum(size, residual, deadline)?

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::scaled::{Scaled, dot};
+use super::scaled::{Scaled, dot, ensure_room};
 use super::{CheckError, Position, require};
 use crate::exact::{Deadline, Matrix, Rational};
 
@@ -72,6 +72,8 @@ pub(crate) fn combine(
     }
     require(sums.iter().all(|sum| *sum == shares.denominator), WeightFlaw::Sum)?;
 
+    // No share exceeds its denominator, so this is how much longer than the block's each sum can be.
+    ensure_room(points.width(), shares.denominator.bits())?;
     let block = Scaled::new(rows.iter().flat_map(|&row| points.row(row)), deadline)?;
     let column = |j| block.numerators.iter().skip(j).step_by(points.width());
     let numerators =

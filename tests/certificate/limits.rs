@@ -32,6 +32,15 @@ fn one_long_number_may_not_lengthen_a_great_many() {
     }
 }
 
+#[test]
+fn long_weights_may_not_lengthen_a_wide_combination() {
+    let tiny = Rational::from(2).pow(-80_000);
+    let weights = json!([{"row": 1, "weight": tiny}, {"row": 2, "weight": 1 - &tiny}]);
+    let point = vec![Rational::ONE; 30_000];
+    let sample = single_point(point.clone()).with("/points", json!([point, point]));
+    assert_eq!(sample.with("/queries/0/verdict/inside/weights", weights).verify(), Err(CheckError::TooLarge));
+}
+
 fn pointers(value: &Value, path: &str) -> Vec<String> {
     let children: Vec<_> = match value {
         Value::Array(items) => items.iter().enumerate().map(|(i, item)| (i.to_string(), item)).collect(),

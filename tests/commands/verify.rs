@@ -1,4 +1,5 @@
 use serde_json::json;
+use shatterproof::exact::Rational;
 
 use crate::{Folder, assert_includes};
 
@@ -34,13 +35,14 @@ fn input_must_be_the_certificates_data() {
             .contains("3 × 2 and the file's is 2 × 2")
     );
     folder.assert_refused("verify proof.json --input data.csv --input data.csv", "too many");
+    folder.assert_refused("verify proof.json --input data.csv --positive a", "does not apply");
 }
 
 #[test]
 fn the_labels_are_part_of_the_data() {
     let folder = certified("separate data.csv --label last --positive a --bias", 0);
     folder.write("other.csv", "1,0,a\n0,2,a\n-3,1,c\n");
-    folder.text("verify proof.json --input data.csv", 0);
+    assert!(folder.text("verify proof.json --input data.csv", 0).contains("the class a against the rest"));
     for flags in ["other.csv", "data.csv --positive b"] {
         assert!(folder.text(&format!("verify proof.json --input {flags}"), 1).contains("the labels differ"));
     }
@@ -61,4 +63,16 @@ fn a_certificate_survives_an_editor() {
     folder.write("proof.json", &format!("\u{feff}{json:#}").replace('\n', "\r\n"));
     folder.text("verify proof.json", 0);
     folder.assert_refused("verify data.csv", "data.csv: not a certificate");
+}
+
+#[test]
+fn a_check_past_the_size_limits_is_undecided() {
+    let mut point = vec![Rational::ONE; 30_000];
+    point[0] = Rational::from(2).pow(-80_000);
+    let query =
+        json!({ "point": point, "verdict": { "inside": { "weights": [{ "row": 1, "weight": "1" }] } } });
+    let hull = json!({ "hull": { "points": [point], "queries": [query] } });
+    let file = json!({ "format": "shatterproof-certificate", "version": 1, "certificate": hull });
+    let answer = Folder::with(&[("proof.json", &file.to_string())]).json("verify proof.json", 3);
+    assert_includes(&answer, &json!({ "valid": null, "proves": null }));
 }

@@ -1,6 +1,6 @@
 //! `verify`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use itertools::Itertools;
@@ -11,8 +11,8 @@ use super::separate::signs;
 use crate::certificate::{Certificate, CheckError, FormatError, Label, Sample, Source};
 use crate::cli::console::{Console, Failure, Status};
 use crate::exact::{Matrix, OutOfTime};
-use crate::input::{self, Labels, Options, Table};
-use crate::render::data::Verification;
+use crate::input::{self, Class, LabelError, Labels, Options, Table};
+use crate::render::data::{Invalid, Verification};
 
 /// The longest certificate, after unpacking, and the most numbers in it.
 const MAX_BYTES: usize = 500_000_000;
@@ -39,16 +39,14 @@ impl Verify {
         let files = std::iter::once(&self.certificate).chain(&self.input).map(PathBuf::as_path).collect_vec();
         Question { console, files: &files, fields: &["valid"] }.answer(self.time.limit, |job| {
             let certificate = self.read_certificate(job)?;
-            let failure = match self.other_data(job, &certificate)? {
-                Some(difference) => Some(difference),
-                None => match certificate.verify(&job.deadline) {
-                    Ok(()) => None,
-                    Err(CheckError::Rejected(condition)) => Some(condition.to_string()),
-                    Err(CheckError::OutOfTime) => return Err(OutOfTime.into()),
-                    Err(error @ CheckError::TooLarge) => return Err(in_file(&self.certificate, error)),
-                },
+            let (outcome, positive) = match self.compare(job, &certificate)? {
+                Ok(positive) => (
+                    certificate.verify(&job.deadline).map_err(|error| error.map(Invalid::Evidence)),
+                    positive,
+                ),
+                Err(invalid) => (Err(CheckError::Rejected(invalid)), None),
             };
-            Ok(Verification { certificate, failure })
+            Ok(Verification { certificate, outcome, positive })
         })
     }
 
@@ -65,42 +63,48 @@ impl Verify {
         })
     }
 
-    /// How the first input that is not the certificate's data differs from it.
-    fn other_data(&self, job: &Job, certificate: &Certificate) -> Result<Option<String>, Failure> {
-        let data = certificate.data();
+    /// Whether the inputs are the certificate's data and, if so, which of their classes it takes as positive.
+    fn compare(
+        &self,
+        job: &Job,
+        certificate: &Certificate,
+    ) -> Result<Result<Option<Class>, Invalid>, Failure> {
+        let (data, kind) = (certificate.data(), certificate.kind());
         if self.input.len() > data.len() {
-            return Err(
-                format!("too many --input files for a certificate of `{}`", certificate.kind()).into()
-            );
+            return Err(format!("too many --input files for a certificate of `{kind}`").into());
         }
         let mut options = Options { square: is_square(certificate), ..self.reading.options() };
         if certificate.labels().is_some() {
             options.classes = true;
             options.label.get_or_insert_with(|| "last".into());
+        } else if self.positive.is_some() {
+            return Err(format!("--positive does not apply to a certificate of `{kind}`").into());
         }
+        let mut positive = None;
         for (path, matrix) in self.input.iter().zip(data) {
             let table = job.read(path, &options)?;
-            let mut found = difference(matrix, &table);
-            if let (None, Some(signs), Some(labels)) = (&found, certificate.labels(), &table.labels) {
-                found = (!self.has_labels(path, signs, labels)?).then(|| "the labels differ".into());
+            let other = |difference| Ok(Err(Invalid::OtherData { file: name(path), difference }));
+            if let Some(difference) = difference(matrix, &table) {
+                return other(difference);
             }
-            if let Some(found) = found {
-                return Ok(Some(format!("the certificate is not about {}: {found}", name(path))));
+            if let Some((certified, labels)) = certificate.labels().zip(table.labels) {
+                positive = self.positive_class(certified, &labels).map_err(|error| in_file(path, error))?;
+                if positive.is_none() {
+                    return other("the labels differ".into());
+                }
             }
         }
-        Ok(None)
+        Ok(Ok(positive))
     }
 
-    /// Whether the certificate sets one class of the file against the rest.
-    fn has_labels(&self, path: &Path, certified: &[Label], labels: &Labels) -> Result<bool, Failure> {
+    /// The class of the file that the certificate sets against the rest, if there is one.
+    fn positive_class(&self, certified: &[Label], labels: &Labels) -> Result<Option<Class>, LabelError> {
+        let first_positive = certified.iter().position(|&label| label == Label::Positive);
         let class = match &self.positive {
-            Some(wanted) => Some(labels.positive(Some(wanted)).map_err(|error| in_file(path, error))?),
-            None => certified
-                .iter()
-                .position(|&label| label == Label::Positive)
-                .and_then(|row| labels.of_row(row).cloned()),
+            Some(wanted) => Some(labels.positive(Some(wanted))?),
+            None => first_positive.and_then(|row| labels.of_row(row).cloned()),
         };
-        Ok(class.is_some_and(|class| signs(labels, &class) == certified))
+        Ok(class.filter(|class| signs(labels, class) == certified))
     }
 }
 

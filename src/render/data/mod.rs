@@ -16,7 +16,7 @@ use super::json::merged;
 pub use reading::Input;
 pub use separate::SeparateAnswer;
 pub use shatter::ShatterAnswer;
-pub use verify::Verification;
+pub use verify::{Invalid, Verification};
 
 /// The answer to one question about data.
 pub trait Answer {

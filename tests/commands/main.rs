@@ -3,6 +3,7 @@
 
 mod answers;
 mod cases;
+mod claims;
 mod files;
 mod time;
 mod verify;

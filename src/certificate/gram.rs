@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::kernel::{Kernel, cleared, dominance};
-use super::scaled::{Scaled, dot, ensure_room};
+use super::scaled::{dot, ensure_room};
 use super::{CheckError, Condition, Limit, require};
 use crate::exact::{AlgebraError, Deadline, IntegerMatrix, Matrix, Rational, Vector};
 
@@ -112,7 +112,7 @@ impl GramCertificate {
         }
     }
 
-    /// n · 2⁻⁵² · max |Kᵢⱼ|: rounding each entry to double precision moves no eigenvalue this far.
+    /// n · 2⁻⁵² · max |Kᵢⱼ|: barring underflow, rounding the entries to doubles moves no eigenvalue this far.
     pub fn rounding_level(&self) -> Rational {
         let largest = self.matrix.entries().iter().map(Rational::abs).max().unwrap_or_default();
         largest * Rational::from(self.matrix.height()) / (1 << 52)
@@ -139,7 +139,7 @@ impl GramCertificate {
         require(self.null_vector.is_some() == (rank < size), GramRejection::NullVector)?;
         if let Some(v) = &self.null_vector {
             require(v.len() == size && !v.is_zero(), GramRejection::NullVector)?;
-            let image = integers.apply(&Scaled::new(v, deadline)?.numerators, deadline)?;
+            let image = integers.apply(&kernel.whole(v, deadline)?, deadline)?;
             require(image.iter().all(Zero::is_zero), GramRejection::NullVector)?;
         }
         match &self.spectrum {
@@ -154,7 +154,7 @@ impl NegativeEigenvalue {
         let Self { at_most, direction, floor } = self;
         require(at_most.is_negative(), GramRejection::NotNegative)?;
         require(direction.len() == kernel.size && !direction.is_zero(), GramRejection::Direction)?;
-        let v = Scaled::new(direction, deadline)?.numerators;
+        let v = kernel.whole(direction, deadline)?;
         let allowed = dot(&v, &v, deadline)? * &kernel.scale * &*at_most.numerator();
         require(kernel.value(&v, deadline)? * &*at_most.denominator() <= allowed, GramRejection::Direction)?;
         let Some(EigenvalueFloor { above, basis }) = floor else { return Ok(()) };

@@ -7,7 +7,7 @@ use num_traits::Signed;
 
 use super::Limit;
 use super::scaled::{common_denominator, dot, ensure_room};
-use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational};
+use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, Vector};
 
 /// The most entries in a matrix, which keeps its rank within what the modular methods take.
 const MAX_ENTRIES: usize = 1 << 28;
@@ -65,6 +65,13 @@ impl Kernel {
     /// Rows that are a basis of all the rows. Their number is the rank.
     pub fn row_basis(&self, deadline: &Deadline) -> Result<&Vec<usize>, OutOfTime> {
         cached(&self.row_basis, || self.given.row_basis(deadline))
+    }
+
+    /// A positive multiple of v in integers, if there is room for its products with the matrix.
+    pub fn whole(&self, v: &Vector, deadline: &Deadline) -> Result<Vec<BigInt>, Limit> {
+        let whole = cleared(&v.into(), deadline)?.0.into_entries();
+        ensure_room(self.given.width(), whole.iter().map(BigInt::bits).max().unwrap_or(0))?;
+        Ok(whole)
     }
 
     /// v'Nv, for a v of the right length.

@@ -43,6 +43,9 @@ pub(super) fn semidefinite(
 
 /// A square basis if the symmetric matrix is positive definite, or else a direction.
 pub(super) fn definite(a: &IntegerMatrix, deadline: &Deadline) -> Result<Evidence, OutOfTime> {
+    if let (evidence, true) = float_step(a, LOOSE, deadline)? {
+        return Ok(evidence);
+    }
     let rows = a.row_basis(deadline)?;
     match dependency(&rows, a.height(), |rows| Ok(a.select(rows, rows)), deadline)? {
         Some(v) => Ok(Direction(v)),

@@ -111,7 +111,12 @@ fn an_indefinite_matrix_gets_no_margin() {
         &negative,
         &json!({"/upper/coefficients": [0, -1], "/upper/margin_squared": -10, "/lower": null}),
     );
-    assert_eq!(check(negative), Err(NotDefinite.into()));
+    assert_eq!(check(negative.clone()), Err(NotDefinite.into()));
+    let singular = json!({"/sample/gram/0/0": 0, "/rank": 1});
+    let isotropic = json!({"/sample/gram/0/0": 10, "/upper/coefficients/0": 1, "/upper/margin_squared": 0});
+    for edits in [singular, isotropic] {
+        assert_eq!(check(edited(&negative, &edits)), Err(NotDefinite.into()));
+    }
 }
 
 #[test]
@@ -274,6 +279,11 @@ fn limits_end_a_check_without_a_verdict() {
         let large = ShatterCertificate { sample: Sample::Points(points.clone()), ..certificate.clone() };
         assert_eq!(large.check(NEVER), Err(CheckError::TooLarge));
     }
+    // So would one long coefficient, in the combination of the points.
+    let mut wide =
+        ShatterCertificate { sample: Sample::Points(Matrix::zeros(2, 40_000)), rank: 0, ..certificate };
+    wide.upper.coefficients[0] = power_of_ten(20_000);
+    assert_eq!(wide.check(NEVER), Err(CheckError::TooLarge));
 }
 
 #[test]
@@ -299,6 +309,11 @@ fn the_claim_is_stated_in_words() {
     assert_eq!(
         words(json!({"/lower/margin_squared": "1/6", "/sample": {"gram": [[2, 1], [1, 1]]}})),
         "any 2 points with this Gram matrix (rank 2) are shattered at margin² = 1/6, and at none above 1/5"
+    );
+    let unproved = words(json!({"/lower": null, "/sample": {"gram": [[2, 1], [1, 1]]}}));
+    assert!(
+        unproved
+            .starts_with("any 2 points with this Gram matrix (rank 2), if there are such points, are not")
     );
     let dependent = shatter_at(Sample::Points(Matrix::from([[1], [2]])), &ratio(1, 2), NEVER).unwrap();
     assert_eq!(

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::form::Form;
 use super::{Block, Checked, Reduction, ShatterRejection, UpperBound};
 use crate::certificate::kernel::Kernel;
-use crate::certificate::scaled::Scaled;
 use crate::certificate::{Label, Position, require};
 use crate::exact::{Deadline, IntegerMatrix, Matrix, Rational};
 
@@ -93,7 +92,7 @@ impl LowerBound {
 impl UpperBound {
     /// Whether Kα is a multiple of y, so that y'K⁻¹y is exactly 1/margin².
     fn is_attained(&self, kernel: &Kernel, deadline: &Deadline) -> Checked<bool> {
-        let alpha = Scaled::new(&self.coefficients, deadline)?.numerators;
+        let alpha = kernel.whole(&self.coefficients, deadline)?;
         let outputs = kernel.integers(deadline)?.apply(&alpha, deadline)?;
         Ok(outputs.into_iter().zip(&self.labeling).map(|(output, &y)| output * i8::from(y)).all_equal())
     }

@@ -22,7 +22,7 @@ pub use lower::{Inverse, LowerBound};
 pub use reduction::{Merge, Reduction};
 
 use super::kernel::Kernel;
-use super::scaled::{Fraction, Scaled};
+use super::scaled::Fraction;
 use super::{CheckError, Label, require};
 use crate::exact::{Deadline, Matrix, OutOfTime, Rational, Vector};
 use form::Form;
@@ -126,8 +126,10 @@ impl ShatterCertificate {
         let rank = kernel.row_basis(deadline)?.len();
         require(self.rank == rank, ShatterRejection::Rank(rank))?;
         self.upper.check(&kernel, deadline)?;
+        let independent = rank == kernel.size;
+        require(!independent || self.at_most().is_positive(), ShatterRejection::NotDefinite)?;
         let Some(lower) = &self.lower else { return Ok(()) };
-        require(self.rank == kernel.size, ShatterRejection::NotDefinite)?;
+        require(independent, ShatterRejection::NotDefinite)?;
         let form = Form::new(&kernel, &lower.basis, lower.inverse, deadline)?;
         lower.check(&kernel, &form, &self.upper, deadline)
     }
@@ -140,7 +142,7 @@ impl UpperBound {
             labeling.len() == kernel.size && coefficients.len() == kernel.size,
             ShatterRejection::Length,
         )?;
-        let alpha = Scaled::new(coefficients, deadline)?.numerators;
+        let alpha = kernel.whole(coefficients, deadline)?;
         let agree = alpha
             .iter()
             .zip(labeling)
@@ -168,6 +170,9 @@ impl fmt::Display for ShatterCertificate {
         let (count, rank) = (self.sample.matrix().height(), self.rank);
         let which = match self.sample {
             Sample::Points(_) => format!("the {count} points (rank {rank})"),
+            Sample::Gram(_) if self.lower.is_none() => {
+                format!("any {count} points with this Gram matrix (rank {rank}), if there are such points,")
+            }
             Sample::Gram(_) => format!("any {count} points with this Gram matrix (rank {rank})"),
         };
         let (at_least, at_most) = (self.at_least().abridged(), self.at_most().abridged());

@@ -69,7 +69,7 @@ def pruned():
     command_table("shatter, against a pruned search (ref_margin_prune.py)")
     inputs = {f"random, m = {m}": integers(m, m, 2 * m) for m in (40, 50, 60)}
     inputs |= {f"digits, m = {m}": DIGITS[:m] for m in (40, 50)}
-    inputs |= {"17-digit decimals, m = 50": decimals(1, 50, 100), "nearly dependent, m = 50": instances.nearly_dependent(2, 50)}
+    inputs |= {"17-digit decimals, m = 50": decimals(1, 50, 100)}
     inputs |= {"near-orthogonal, m = 50, d = 1000": integers(3, 50, 1000)}
     for name, rows in inputs.items():
         shatter_row(name, rows, "ref_margin_prune.py", 5)
@@ -152,9 +152,13 @@ def large():
             run = ours("shatter", saved("matrix", kernel), "--gram")
             assert run.answer["margin_squared"] == f"1/{maximum}"
             line(f"`shatter --gram`, Biq Mac {name.removesuffix('.sparse.mc')}: the known optimum", run)
-    # The margin² of these points lies between 1,000 and 1,200.
+    line("`shatter`, m = 50, one row within 1e-12 of dependent", ours("shatter", saved("points", instances.nearly_dependent(2, 50))))
+    for m in (120, 140):
+        line(f"`shatter`, random, m = {m}", ours("shatter", saved("points", integers(m, m, 2 * m))))
+    line("`shatter`, near-orthogonal, m = 80, d = 1600", ours("shatter", saved("points", integers(3, 80, 1600))))
+    # The margin² of these points is about 780.
     points = saved("points", integers(300, 300, 600))
-    for name, margin_squared, expected in (("half", 250, True), ("twice", 4800, False)):
+    for name, margin_squared, expected in (("half", 195, True), ("twice", 3120, False)):
         run = ours("shatter", points, "--margin-squared", margin_squared)
         assert run.answer["shattered"] == expected
         line(f"`shatter --margin`, m = 300, at {name} the largest margin", run)

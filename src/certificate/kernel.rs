@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use num_bigint::BigInt;
-use num_traits::Signed;
+use num_traits::{Signed, Zero};
 
 use super::Limit;
 use super::scaled::{common_denominator, dot, ensure_room};
@@ -51,6 +51,7 @@ impl Kernel {
 
     /// N, for independent points or a given matrix.
     pub fn integers(&self, deadline: &Deadline) -> Result<&IntegerMatrix, OutOfTime> {
+        assert_eq!(self.given.height(), self.size, "no point may have been left out");
         self.products.as_ref().map_or(Ok(&self.given), |cell| cached(cell, || self.given.gram(deadline)))
     }
 
@@ -79,7 +80,12 @@ impl Kernel {
         if self.products.is_none() {
             return dot(&self.given.apply(v, deadline)?, v, deadline);
         }
-        let combination = self.given.transpose().apply(&v[..self.given.height()], deadline)?;
+        let (kept, left_out) = v.split_at(self.given.height());
+        assert!(
+            left_out.iter().all(Zero::is_zero),
+            "only the points that were said to be needed may be combined"
+        );
+        let combination = self.given.transpose().apply(kept, deadline)?;
         dot(&combination, &combination, deadline)
     }
 }

@@ -2,14 +2,12 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use itertools::{Itertools, iproduct};
-use serde::{Deserialize, Serialize, Serializer};
 
 use super::denominators::dot;
 use super::{AlgebraError, Deadline, IntegerMatrix, Rational, Vector};
 
 /// A dense matrix of exact numbers, indexed by `(row, column)` from 0. In JSON it is a list of rows.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(try_from = "Vec<Vector>")]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Matrix {
     height: usize,
     width: usize,
@@ -161,6 +159,16 @@ impl Matrix {
         v.dot(&(self * v))
     }
 
+    /// This matrix with one more row. The first row sets the width.
+    pub(super) fn with_row(mut self, row: Vector) -> Result<Self, AlgebraError> {
+        if self.height > 0 && row.len() != self.width {
+            return Err(AlgebraError::Ragged { row: self.height, length: row.len(), width: self.width });
+        }
+        (self.height, self.width) = (self.height + 1, row.len());
+        self.entries.extend(row);
+        Ok(self)
+    }
+
     fn zip_with(&self, other: &Self, f: impl Fn(&Rational, &Rational) -> Rational) -> Self {
         assert_eq!(self.shape(), other.shape(), "shapes must agree");
         let entries = self.entries.iter().zip(&other.entries).map(|(a, b)| f(a, b));
@@ -219,17 +227,7 @@ impl TryFrom<Vec<Vector>> for Matrix {
     type Error = AlgebraError;
 
     fn try_from(rows: Vec<Vector>) -> Result<Self, AlgebraError> {
-        let width = rows.first().map_or(0, |row| row.len());
-        match rows.iter().position(|row| row.len() != width) {
-            Some(row) => Err(AlgebraError::Ragged { row, length: rows[row].len(), width }),
-            None => Ok(Self::from_rows(width, rows)),
-        }
-    }
-}
-
-impl Serialize for Matrix {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.rows())
+        rows.into_iter().try_fold(Self::default(), Self::with_row)
     }
 }
 

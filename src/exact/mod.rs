@@ -26,6 +26,7 @@ mod integer_matrix;
 mod lifting;
 mod limbs;
 mod matrix;
+mod matrix_json;
 mod modular;
 pub mod number;
 mod prime;

@@ -51,11 +51,18 @@ impl IntegerMatrix {
             if factors.rows.len() == self.height().min(self.width()) {
                 return Ok(factors.rows);
             }
-            if self.height() < self.width() {
-                return Ok(self.transpose().reduced(deadline)?.pivots);
-            }
-            if self.lift_echelon(&factors, deadline)?.is_some() {
-                return Ok(factors.rows);
+            // The rank is no larger once every column of the narrower way round multiplies back from the pivots.
+            if self.height() >= self.width() {
+                if self.lift_echelon(&factors, &[], deadline)?.is_some() {
+                    return Ok(factors.rows);
+                }
+            } else {
+                let transpose = self.transpose();
+                if let Some(echelon) =
+                    transpose.lift_echelon(&Factors::new(&transpose, prime, deadline)?, &[], deadline)?
+                {
+                    return Ok(echelon.pivots);
+                }
             }
         }
         unreachable!("only finitely many primes are unlucky")
@@ -101,18 +108,25 @@ impl IntegerMatrix {
             return self.echelon(deadline);
         }
         for prime in Prime::all() {
-            if let Some(echelon) = self.lift_echelon(&Factors::new(&self, prime, deadline)?, deadline)? {
+            let factors = Factors::new(&self, prime, deadline)?;
+            if let Some(echelon) = self.lift_echelon(&factors, &factors.rows, deadline)? {
                 return Ok(echelon);
             }
         }
         unreachable!("only finitely many primes are unlucky")
     }
 
-    /// The non-zero rows of the reduced form, unless the prime of `factors` hid a pivot.
-    fn lift_echelon(&self, factors: &Factors, deadline: &Deadline) -> Result<Option<Echelon>, OutOfTime> {
+    /// The non-zero rows of the reduced form, unless the prime of `factors` hid a pivot. It is multiplied back in every
+    /// row but the `solved` ones, for which the lifting's own exact remainder is taken to be enough.
+    fn lift_echelon(
+        &self,
+        factors: &Factors,
+        solved: &[usize],
+        deadline: &Deadline,
+    ) -> Result<Option<Echelon>, OutOfTime> {
         let Factors { rows, columns, .. } = factors;
         let others = |count: usize, taken: &[usize]| (0..count).filter(|i| !taken.contains(i)).collect_vec();
-        let (free, other_rows) = (others(self.width(), columns), others(self.height(), rows));
+        let (free, other_rows) = (others(self.width(), columns), others(self.height(), solved));
         let (solutions, denominator) = lifting::solve(
             &self.select(rows, columns),
             factors,

@@ -42,7 +42,10 @@ fn a_saved_find_replays_with_its_own_command() {
 #[test]
 fn a_hunt_that_finds_nothing_saves_nothing() {
     let folder = Folder::with(&[("kept.json", "mine")]);
-    assert!(includes(&folder.json("hunt A.4 --cases 70 --save kept.json", 0), &json!({"verdict": "held", "instances": 70})));
+    assert!(includes(
+        &folder.json("hunt A.4 --cases 70 --save kept.json", 0),
+        &json!({"verdict": "held", "instances": 70})
+    ));
     assert_eq!(folder.read("kept.json"), "mine");
 }
 
@@ -74,9 +77,12 @@ fn a_fuzzers_file_becomes_an_instance() {
 fn every_command_has_an_example_and_completions() {
     let folder = Folder::with(&[]);
     let script = folder.text("completions bash", 0);
-    let commands = "check explain hunt report decode shatter hull transfer separate dimension gram verify completions";
+    let commands =
+        "check explain hunt report decode shatter hull transfer separate dimension gram verify completions";
     for command in commands.split(' ') {
-        assert!(folder.text(&format!("{command} --help"), 0).contains(&format!("\n  shatterproof {command} ")));
+        assert!(
+            folder.text(&format!("{command} --help"), 0).contains(&format!("\n  shatterproof {command} "))
+        );
         assert!(script.contains(command));
     }
 }

@@ -80,6 +80,14 @@ fn the_hilbert_matrix_has_a_whole_inverse_whose_entries_sum_to_n_squared() {
 }
 
 #[test]
+fn a_matrix_is_read_as_a_list_of_rows_of_one_length() {
+    let read = |json| serde_json::from_str::<Matrix>(json).map_err(|error| error.to_string());
+    assert_eq!(read("[[1, 2], [3, 4]]"), Ok(Matrix::from([[1, 2], [3, 4]])));
+    assert_eq!((read("[]"), read("[[], []]")), (Ok(Matrix::default()), Ok(Matrix::zeros(2, 0))));
+    assert!(read("[[1, 2], [3]]").unwrap_err().starts_with("row 2 has 1 entries but row 1 has 2"));
+}
+
+#[test]
 fn wrong_shapes_are_errors() {
     let wide = Matrix::zeros(2, 3);
     assert_eq!(wide.determinant(), Err(AlgebraError::NotSquare { height: 2, width: 3 }));

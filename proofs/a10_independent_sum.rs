@@ -55,6 +55,7 @@ impl Part for Terms {
     }
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
+        claim.explicit_form();
         claim.trust(
             "That some $α$ and $η$ serve every $n$ and every law: an instance tests only our constants.",
         );

@@ -102,6 +102,7 @@ impl Part for Entries {
     }
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
+        claim.explicit_form();
         claim.trust(
             "That some $α$ and $η$ serve every $d$, $m$ and law: an instance tests only explicit constants.",
         );

@@ -12,7 +12,7 @@ use super::random::{greatest, require_short_numbers};
 pub fn claim() -> Claim {
     Claim::new::<WeightedSum>(
         "A.2",
-        "Exponential moments of a weighted sum",
+        "Moments of a weighted sum",
         "Let $T₁, …, T_d$ be independent, with no negative moment. Let $0 ≤ λᵢ ≤ 1$ and $L = λ₁ + … + λ_d$. Then for \
          every $t ≥ 0$, $E exp(t(λ₁T₁ + … + λ_dT_d)) ≤ maxᵢ (E exp(3tTᵢ))^{⌈L⌉}$.",
     )

@@ -78,7 +78,8 @@ impl Part for Sphere {
         proof.step_if(!has_shell, "one-point", "if ε > 2, |N| = 1", || equal(net.len(), 1))
     }
 
-    /// For ε < √2, a cap of radius ε projects into a disc of radius ε, so it is at most εⁿ⁻¹/2 of the sphere.
+    /// For ε < √2, the convex hull of a cap of radius ε lies in the half-ball on the same base, whose radius is at
+    /// most ε. A convex body has no more surface than one that holds it, so the cap is at most εⁿ⁻¹/2 of the sphere.
     /// This is the lower bound on |Nₙ(ε)| that the checks of Lemma A.8 and Theorem 6.2 rest on.
     fn stronger(&self, ours: &mut Proof) -> Outcome {
         let Self { n, epsilon } = self;

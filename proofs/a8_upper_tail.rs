@@ -202,8 +202,8 @@ impl Part for RandomMatrix {
 
     /// Chernoff's method needs no factor 2, and our forms of Propositions A.6 and A.7 put 1 - ε²/2 for 1 - ε.
     ///
-    /// One net is enough. For a unit x the (Yx)ᵢ are independent with moment B, so E exp(‖Ax‖²/(4B²)) is at most
-    /// Π (1 - λᵢ/2)^(-1/2) ≤ 2^(L/2). Apply Markov's inequality at each point of the net, and Proposition A.6.
+    /// One net is enough. Along a unit x, the rows of Y give independent variables that keep the moment B. Hence
+    /// E exp(‖Ax‖²/(4B²)) ≤ Π (1 - λᵢ/2)^(-1/2) ≤ 2^(L/2); use Markov at each net point, then Proposition A.6.
     fn stronger(&self, ours: &mut Proof) -> Outcome {
         let Self { b_squared, epsilon, t, .. } = self;
         let ((d, m), tail) = (self.shape(), norm_tail(&self.gram(), &t.into()));

@@ -40,8 +40,8 @@ const TRACE_DIRECTION: Erratum = Erratum {
     why: "The mean of $‖√(Σ)Yx‖²$ is $tr Σ$, so an $L$ far above the trace makes the event certain. Let $Y$ be one \
           random sign, with $Σ = (1)$, $x = (1)$, $B = 1$ and $L = 2$. Then $‖√(Σ)Yx‖² = 1 ≤ L/2$ always: the \
           probability is $1$, where the lemma allows $195/196$.",
-    repair: "Assume $tr Σ ≥ L$. The paper uses the lemma only with $L = tr Σ$, so nothing that rests on it changes.",
-    corrected_in: Some("Lemma 30 of the journal version puts the trace itself in place of $L$."),
+    repair: "Assume $tr Σ ≥ L$. The appendix uses the lemma only with $L = tr Σ$, so nothing that rests on it changes.",
+    corrected_in: Some("Lemma 30 of the journal version is stated with $tr Σ$, and has no $L$."),
     counterexample: include_str!("counterexamples/a9-trace-direction.json"),
 };
 
@@ -70,12 +70,15 @@ impl Part for Columns {
             "each value of a column is as long as λ",
         )?;
         require_outcomes(given, column.values().len().saturating_pow(m as u32))?;
+        given.require(
+            !lambda.iter().any(Rational::is_negative),
+            "no λᵢ is negative, since Σ has a square root",
+        )?;
         given.require(b.is_positive(), "B is positive")?;
         require_short_numbers(given, self)?;
 
         given.assume("few-columns", "m ≤ d", at_most(m, d))?;
         assume_standard_entries(given, &entries(column, d), b)?;
-        given.assume("non-negative", "λᵢ ≥ 0", at_least(lambda, 0))?;
         if given.as_printed(&TRACE_DIRECTION) {
             given.assume("trace", "tr Σ ≤ L", at_most(lambda.sum(), l))?;
         } else {
@@ -167,13 +170,7 @@ impl Part for Columns {
     fn generate(tape: &mut Tape) -> Self {
         let d = tape.size(1..=4);
         let m = if tape.breaks("few-columns") { d.min(2) + 1 } else { tape.size(1..=d.min(3)) };
-        let mut sources = tape.list(2, standard_law);
-        if tape.breaks("non-negative") {
-            // Its square is nearly always just under 1.
-            let size = Law::either(ratio(999, 1000), 2.into(), ratio(1999, 3_001_999));
-            sources[0] = size.combine(&Law::signs(), |size, sign| size * sign);
-        }
-        let sources = Law::joint(&sources);
+        let sources = Law::joint(&tape.list(2, standard_law));
         let rows = tape.list(d, |tape| tape.below(3));
         let entry =
             |pair: &Vector, row: usize| pair.get(row).cloned().unwrap_or_else(|| pair.iter().product());
@@ -188,10 +185,6 @@ impl Part for Columns {
             lambda[0] *= Rational::from(tape.below(2));
         } else if lambda.is_zero() {
             lambda[0] = 1.into();
-        }
-        if tape.breaks("non-negative") {
-            lambda[0] += ratio(10_000, 1);
-            lambda[d - 1] -= ratio(10_000, 1);
         }
         let stretch = tape.pick(&[ratio(1, 1), ratio(1, 1), ratio(2, 1), ratio(3, 2), ratio(5, 1)]);
         let trace_is_below = tape.as_printed(&TRACE_DIRECTION) || tape.breaks("trace");

@@ -67,10 +67,11 @@ pub const TOP_OF_TAIL: Erratum = Erratum {
 pub const SET_DIMENSION: Erratum = Erratum {
     name: "set-dimension",
     kind: ErratumKind::Step,
-    printed: "$k_γ(X_α) ≤ α$, for $α = α(γ)$, which is at least $k_γ$.",
-    why: "$k_γ(X_α)$ is the lesser of $d$ and $⌈α/γ²⌉$. For $λ = (1, 0)$, $γ = 1/2$ and $α = 1$ the line \
-          reads $2 ≤ 1$. For a larger $α$, such as $α(γ)$, make $γ$ smaller and add coordinates that are $0$.",
-    repair: "$k_γ(X_α) ≤ ⌈α/γ²⌉$.",
+    printed: "$k_γ(X_{α(γ)}) ≤ α(γ)$.",
+    why: "For a large $α$, $k_γ(X_α)$ is the lesser of $d$ and $⌈α/γ²⌉$. Take one random sign, $d - 1$ coordinates \
+          that are $0$, and a small $γ$. Then $α(γ) = C$, while $k_γ(X_{α(γ)}) = d$, which can be any size. The saved \
+          instance has $d = 18$, against $C = 17$.",
+    repair: "$k_γ(X_{α(γ)}) < α(γ)/γ² + 1$, with $γ²k_γ$ for $k_γ$ in $α(γ)$.",
     corrected_in: None,
     counterexample: include_str!("../counterexamples/t4_4-set-dimension.json"),
 };

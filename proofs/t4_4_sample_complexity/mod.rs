@@ -60,6 +60,7 @@ impl Part for Coordinates {
     }
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
+        claim.explicit_form();
         claim.trust("The rate $Õ(ρ²k_γ/ε²)$ itself, and each $O$ and $Õ$ on the way to it.");
         let Self { rho_squared, m, delta, .. } = self;
         let confidence = Real::from(2 * Rational::from(*m) / delta).ln();
@@ -71,8 +72,9 @@ impl Part for Coordinates {
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
         self.bound_the_tail(proof)?;
-        self.choose_alpha(proof)?;
-        self.bound_the_dimension(proof)
+        let c = proof.define("C", Rational::from(17));
+        self.choose_alpha(proof, &c)?;
+        self.bound_the_dimension(proof, &c)
     }
 
     /// Skip Lemma A.2. At t = 1/(4ρ²λ_max), E exp(tX[i]²) ≤ (1 - u/2)^(-1/2) ≤ 2^(u/2) for u = λᵢ/λ_max in [0, 1].
@@ -88,7 +90,7 @@ impl Part for Coordinates {
     }
 
     /// Half the instances have equal coordinates. Mostly γ²k is exactly the tail's variance, and α is at or just
-    /// under a value of S. Spikes and long walks reach the bounds.
+    /// under a value of S. Spikes and long walks reach the bounds, and coordinates that are 0 put d above α(γ).
     fn generate(tape: &mut Tape) -> Self {
         let d = tape.size(1..=6);
         let coordinate = |tape: &mut Tape| {
@@ -105,7 +107,7 @@ impl Part for Coordinates {
             if tape.one_in(2) { tape.list(d.min(4), coordinate) } else { vec![coordinate(tape); d] };
         let (x, relative): (Vec<_>, Vec<_>) = coordinates.into_iter().unzip();
         let unit = tape.pick(&[ratio(1, 1), ratio(1, 1), ratio(1, 2)]);
-        let x: Vec<_> = x.iter().map(|x| x.scaled(&unit)).sorted_by_key(|x| -x.moment(2)).collect();
+        let mut x: Vec<_> = x.iter().map(|x| x.scaled(&unit)).sorted_by_key(|x| -x.moment(2)).collect();
 
         let k = tape.size(1..=x.len().max(2) - 1);
         let tie = x[k..].iter().map(|x| x.moment(2)).sum::<Rational>() / Rational::from(k);
@@ -119,6 +121,8 @@ impl Part for Coordinates {
             tape.pick(&[1, 1, 2, 10]),
             tape.pick(&[ratio(1, 2), ratio(1, 10), ratio(35, 36), ratio(99, 100)]),
         );
+        let zeros = if tape.one_in(3) { tape.size(0..=26).max(tape.size(0..=26)) } else { 0 };
+        x.extend(vec![Law::constant(Rational::ZERO); zeros]);
         Self { x, gamma_squared, rho_squared, alpha, m, delta }
     }
 
@@ -190,9 +194,13 @@ impl Coordinates {
         self.spectrum().get(self.k()).cloned().unwrap_or_default()
     }
 
-    /// X[i]² for i > k.
+    /// X[i] for i > k.
+    fn tail_coordinates(&self) -> impl Iterator<Item = &Law> + Clone {
+        self.x.iter().sorted_by_cached_key(|x| -x.moment(2)).skip(self.k())
+    }
+
     fn tail_squares(&self) -> Vec<Law> {
-        self.x.iter().map(Law::squared).sorted_by_cached_key(|square| -square.mean()).skip(self.k()).collect()
+        self.tail_coordinates().map(Law::squared).collect()
     }
 
     /// The law of S.

@@ -3,7 +3,7 @@
 use shatterproof::prelude::*;
 use shatterproof::theory::{Law, k_gamma, spectral_tail};
 
-use super::super::random::greatest;
+use super::super::random::{greatest, is_at_most, sub_gaussian};
 use super::Coordinates;
 use super::errata::{
     ASCENDING, COMPLEMENT, MOMENT_EXPONENT, OPEN_TAIL, SET_DIMENSION, TAIL_BOUND, TOP_OF_TAIL,
@@ -44,13 +44,11 @@ impl Coordinates {
             probability_at_most(tail.at_least(alpha), markov),
         )?;
 
-        let varying = self.tail_squares().into_iter().filter(|square| square.mean().is_positive());
-        let weights = proof.define(
-            "λᵢ/λ_max",
-            varying.clone().map(|square| square.mean() / &lambda_max).collect::<Vector>(),
-        );
+        let varying = self.tail_coordinates().filter(|x| x.moment(2).is_positive());
+        let weights =
+            proof.define("λᵢ/λ_max", varying.clone().map(|x| x.moment(2) / &lambda_max).collect::<Vector>());
         let y_squared: Vec<_> =
-            varying.zip(&weights).map(|(square, weight)| square.scaled(&weight.recip())).collect();
+            varying.clone().zip(&weights).map(|(x, weight)| x.squared().scaled(&weight.recip())).collect();
         proof.step(
             "rescale",
             "S = Σ (λᵢ/λ_max) Y[i]², in law",
@@ -69,11 +67,11 @@ impl Coordinates {
         let text = "E exp(tS) ≤ maxᵢ (E exp(3tY[i]²))^⌈κ/λ_max⌉";
         proof.step("moment", text, at_most(Real::from(tail.mgf(&t)), tripled(&t).pow(exponent)))?;
         let variances: Vector = y_squared.iter().map(Law::mean).collect();
-        proof.step(
-            "moment-of-y",
-            "E Y[i]² = λ_max, so that Y[i] has moment ρ√λ_max",
-            equal(variances, &lambda_max),
-        )?;
+        proof.step("variance-of-y", "E Y[i]² = λ_max", equal(variances, &lambda_max))?;
+        let y =
+            varying.zip(&weights).filter_map(|(x, weight)| Some(x.scaled(&weight.recip().exact_root(2)?)));
+        let text = "Y[i] is sub-Gaussian with moment ρ√λ_max, checked where its values are rational";
+        proof.step("moment-of-y", text, all(y.map(|y| sub_gaussian(&y, &(rho_squared * &lambda_max)))))?;
         for t in [&t / 10, &t * ratio(19, 10), t] {
             let bound = Real::from(1 - 6 * rho_squared * &lambda_max * &t).pow(ratio(-1, 2));
             proof.step(
@@ -90,14 +88,9 @@ impl Coordinates {
         )
     }
 
-    pub(super) fn choose_alpha(&self, proof: &mut Proof) -> Outcome {
-        let Self { rho_squared, delta, .. } = self;
-        let (m, lambda_max) = (Rational::from(self.m), self.lambda_max());
-        let c = proof.define("C", Rational::from(17));
-        let alpha = c
-            * rho_squared
-            * (self.kappa(proof, &UNIVERSAL_CONSTANT) + &lambda_max * Real::from(&m / delta).ln());
-        let alpha = proof.define("α(γ) = Cρ²(κ + λ_max ln(m/δ))", alpha);
+    pub(super) fn choose_alpha(&self, proof: &mut Proof, c: &Rational) -> Outcome {
+        let (m, delta) = (Rational::from(self.m), &self.delta);
+        let alpha = self.alpha_of_gamma(proof, c, &UNIVERSAL_CONSTANT);
         let risk = if proof.as_printed(&COMPLEMENT) {
             proof.define("p = 1 - δ/(2m)", 1 - delta / (2 * &m))
         } else {
@@ -111,31 +104,20 @@ impl Coordinates {
         )?;
         proof.step("test-point", "1 - p > 1 - 1/m", above(1 - risk, 1 - m.recip()))?;
         let kappa = self.kappa(proof, &TOP_OF_TAIL);
-        proof.step("top-of-tail", "λ_max ≤ κ", at_most(lambda_max, kappa))
+        proof.step("top-of-tail", "λ_max ≤ κ", at_most(self.lambda_max(), kappa))
     }
 
-    pub(super) fn bound_the_dimension(&self, proof: &mut Proof) -> Outcome {
-        let Self { x, gamma_squared, alpha, .. } = self;
-        let (k, d) = (self.k(), x.len());
-        // X_α is unbounded along k axes and a ball of radius √α in the others, so removing j < d dimensions leaves
-        // a bounded set only if j ≥ k, and then one of squared radius α.
-        let dimension = (k..d).find(|&j| *alpha <= gamma_squared * Rational::from(j)).unwrap_or(d);
-        let dimension = proof.define("k_γ(X_α)", dimension);
+    pub(super) fn bound_the_dimension(&self, proof: &mut Proof, c: &Rational) -> Outcome {
+        let (k, gamma_squared) = (self.k(), &self.gamma_squared);
+        let alpha = self.alpha_of_gamma(proof, c, &SET_DIMENSION);
+        let dimension = proof.define("k_γ(X_α(γ))", self.dimension_of_set(&alpha));
         if proof.as_printed(&SET_DIMENSION) {
-            let is_large = k > 0 && *alpha >= self.budget().max(k.into());
-            proof.step_if(
-                is_large,
-                "set-dimension",
-                "if α ≥ k ≥ 1 and α ≥ γ²k, k_γ(X_α) ≤ α",
-                || at_most(dimension, alpha),
-            )?;
+            proof.step("set-dimension", "k_γ(X_α(γ)) ≤ α(γ)", at_most(dimension, alpha))?;
         } else {
-            let bound = || at_most(dimension, (alpha / gamma_squared).ceil());
-            proof.step_if(
-                *alpha >= self.budget(),
+            proof.step(
                 "set-dimension",
-                "if α ≥ γ²k, k_γ(X_α) ≤ ⌈α/γ²⌉",
-                bound,
+                "k_γ(X_α(γ)) < α(γ)/γ² + 1",
+                below(dimension, alpha / gamma_squared + 1),
             )?;
         }
 
@@ -149,6 +131,21 @@ impl Coordinates {
         proof.uses("3.3");
         let finer = k_gamma(&self.spectrum(), &(gamma_squared / 64));
         proof.step("finer-margin", "k_{γ/8} ≤ 128k + 1", at_most(finer, 128 * k + 1))
+    }
+
+    /// k_γ(X_α). The set is unbounded along k axes and a ball of radius √α in the others, so removing j < d
+    /// dimensions leaves a bounded set only if j ≥ k, and then one of squared radius α.
+    fn dimension_of_set(&self, alpha: &Real) -> Real {
+        let (k, d) = (self.k(), self.x.len());
+        let fits = |j: usize| is_at_most(alpha, &(&self.gamma_squared * Rational::from(j)).into());
+        let least = |if_undecided| (k..d).find(|&j| fits(j).unwrap_or(if_undecided)).unwrap_or(d);
+        Real::between(least(true).into(), least(false).into())
+    }
+
+    fn alpha_of_gamma(&self, proof: &mut Proof, c: &Rational, erratum: &'static Erratum) -> Real {
+        let confidence = Real::from(Rational::from(self.m) / &self.delta).ln();
+        let alpha = c * &self.rho_squared * (self.kappa(proof, erratum) + self.lambda_max() * confidence);
+        proof.define("α(γ) = Cρ²(κ + λ_max ln(m/δ))", alpha)
     }
 
     /// κ: the text's k, or γ²k.

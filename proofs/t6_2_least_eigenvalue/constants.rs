@@ -1,6 +1,6 @@
 //! The statement, and the end of the proof with explicit constants: c = 2/3, K = 6ρ and ε = c/(2K).
 //!
-//! The theorem needs d ≥ 174m even for signs. The coordinates are therefore identically distributed, and the law
+//! Our β needs d ≥ 174m even for signs. The coordinates are therefore identically distributed, and the law
 //! of XX' comes from the multinomial formula.
 
 use std::cmp::Ordering;
@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use shatterproof::prelude::*;
 use shatterproof::theory::{Law, least_eigenvalue};
 
-use super::super::a8_upper_tail::one_net_bound;
+use super::super::a8_upper_tail::{one_net_bound, two_net_bound};
 use super::super::a11_lower_tail::lower_tail_bound;
 use super::super::random::{
     assume_relative_moment, gram_law, kurtosis_bound, require_outcomes, require_short_numbers,
@@ -41,7 +41,7 @@ const CONFIDENCE: Erratum = Erratum {
 impl Part for LongSample {
     const NAME: &'static str = "constants";
     const ABOUT: &'static str = "the statement and the choice of constants, on hundreds of coordinates";
-    const WEIGHT: usize = 4;
+    const WEIGHT: usize = 3;
 
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let Self { coordinate, d, m, rho, delta, .. } = self;
@@ -75,6 +75,7 @@ impl Part for LongSample {
     }
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
+        claim.explicit_form();
         claim.trust(
             "That some $β$ and $L₀$ serve every $d$ and every law: an instance tests only our constants.",
         );
@@ -96,15 +97,24 @@ impl Part for LongSample {
             at_most(&c, Real::from(ratio(1, 2)).sqrt()),
         )?;
         let epsilon = proof.define("ε = c/(2K)", &c / (2 * &k));
-        let room = c - &k * &epsilon;
+        let room = &c - &k * &epsilon;
         proof.step("some-room", "c - Kε > 0", above(&room, 0))?;
         proof.step("enough-room", "β ≤ (c - Kε)²", at_most(self.beta(), room.squared()))?;
 
         proof.note("The last part bounds $|N_m(ε)|$ by $(1 + 2/ε)^m$, which the volume argument for Proposition A.5 also gives.");
-        let first = Real::from(1 + 2 / epsilon).pow(*m) * lower_tail_bound(&l, &big_m);
-        let first = proof.define("p₁ = (1 + 2/ε)^m exp(-L/(8M))", first);
-        let second =
-            one_net_bound(Real::from(5).pow(*m), &l, &ratio(1, 2), &(k.squared() * &l), &rho.squared());
+        let first_term =
+            |epsilon: Rational| Real::from(1 + 2 / epsilon).pow(*m) * lower_tail_bound(&l, &big_m);
+        // With two nets, the bound needs a larger K to be below 1 even when d = L.
+        let (half, larger_k) = (ratio(1, 2), 8_i64 * rho);
+        let two_nets =
+            two_net_bound((self.d as usize, *m as usize), &half, &(larger_k.squared() * &l), &rho.squared());
+        let bound = first_term(&c / (2 * larger_k)) + two_nets;
+        let text =
+            "P[λ_min ≤ m] ≤ (1 + 2/ε)^m η^L + 2|N_m(1/2)||N_d(1/2)| exp(-K²L/(32ρ²)), at K = 8ρ and its ε";
+        proof.step("combined-two-nets", text, probability_at_most(&self.chances()[1], bound))?;
+
+        let first = proof.define("p₁ = (1 + 2/ε)^m exp(-L/(8M))", first_term(epsilon));
+        let second = one_net_bound(Real::from(5).pow(*m), &l, &half, &(k.squared() * &l), &rho.squared());
         let second = proof.define("p₂ = 5^m 2^(L/2) exp(-K²L/(16ρ²))", second);
         proof.step(
             "combined",
@@ -112,14 +122,18 @@ impl Part for LongSample {
             probability_at_most(&self.chances()[1], &first + &second),
         )?;
 
+        proof.step("second-term", "p₂ ≤ δ/2", at_most(second, delta / 2))?;
+        proof.step("first-term", "p₁ ≤ δ/2", at_most(first, delta / 2))?;
         let share = if proof.as_printed(&CONFIDENCE) {
             proof.define("q = 1/2 - δ/2", (1 - delta) / 2)
         } else {
             proof.define("q = δ/2", delta / 2)
         };
-        proof.step("second-term", "p₂ ≤ q", at_most(second, &share))?;
-        proof.step("first-term", "p₁ ≤ q", at_most(first, &share))?;
-        proof.step("confidence", "1 - 2q ≥ 1 - δ", at_least(1 - 2 * share, 1 - delta))
+        proof.step(
+            "confidence",
+            "1 - 2q ≥ 1 - δ, for the bound q on each term",
+            at_least(1 - 2 * share, 1 - delta),
+        )
     }
 
     /// The bound on m makes (1 + 2/ε)^m at most exp(L/(16M)), which leaves p₁ ≤ exp(-L/(16M)). It also makes
@@ -133,11 +147,13 @@ impl Part for LongSample {
         )
     }
 
-    /// Two rows of signs, or one row with zeros in it, at about the least d that the hypotheses allow.
+    /// Two rows of signs, or one row with zeros in it, at about the least d that the hypotheses allow. Half-size
+    /// signs have d = 4L, where the bound with two nets is empty and only the repaired one works.
     fn generate(tape: &mut Tape) -> Self {
         let (coordinate, least_d, m) = tape.pick(&[
             (Law::signs(), 174, 1),
             (Law::signs(), 348, 2),
+            (Law::signs().scaled(&ratio(1, 2)), 1392, 2),
             (Law::sparse(ratio(7, 5), ratio(1, 2)), 178, 1),
             (Law::sparse(ratio(3, 2), ratio(4, 9)), 174, 1),
         ]);

@@ -28,7 +28,7 @@ pub struct SmallSample {
 
 const WHITENING: Erratum = Erratum {
     name: "whitening",
-    kind: ErratumKind::Step,
+    kind: ErratumKind::Slip,
     printed: "$Y = XΣ^{-1}$.",
     why: "The proof needs $YΣY' = XX'$. For $X = ±1/2$ and $Σ = (1/4)$, this $Y$ gives $1$ in place of $1/4$.",
     repair: "$Y = XΣ^{-1/2}$.",
@@ -81,6 +81,12 @@ impl Part for SmallSample {
         let net_estimate = |gram: &Matrix| Real::from(shortest(gram)).sqrt() - epsilon * norm(gram);
         for gram in gram.values() {
             let least = least_eigenvalue(gram);
+            let attained = least.as_rational().map(|least| equal(least, value_on_eigenvector(gram, least)));
+            proof.step(
+                "attained",
+                "λ_min(A'A) = ‖Av‖²/‖v‖² for an eigenvector v, where that is rational",
+                all(attained),
+            )?;
             proof.step(
                 "variational",
                 "λ_min(A'A) ≤ ‖Ax‖² at each point of the net N",
@@ -153,14 +159,18 @@ impl Part for SmallSample {
         proof.step("one-net", text, probability_at_most(large, bound))
     }
 
-    /// K√L is about the greatest entry, and c is about the least that leaves room.
+    /// K√L is about the greatest entry, and c is about the least that leaves room. Only a far spike
+    /// brings the bounds on ‖A‖ below 1.
     fn generate(tape: &mut Tape) -> Self {
-        let d = tape.size(1..=3);
+        let is_spike = tape.one_in(5);
+        let d = if is_spike { tape.pick(&[1, 1, 1, 2]) } else { tape.size(1..=3) };
         let m = tape.size(1..=d.min(2));
         let coordinates = tape.list(d, |tape| {
-            let (law, b_squared) = if tape.one_in(6) { (spike(9), 1.into()) } else { sub_gaussian_law(tape) };
+            let (law, b_squared) = if is_spike { (spike(9), 1.into()) } else { sub_gaussian_law(tape) };
             let scale = if tape.breaks("small-variance") {
                 ratio(20, 1)
+            } else if is_spike {
+                Rational::ONE
             } else {
                 tape.pick(&[ratio(1, 1), ratio(1, 2), ratio(2, 3)])
             };
@@ -176,7 +186,7 @@ impl Part for SmallSample {
         let round_up =
             |value: f64| Rational::from_float((value * 12.0 + 1e-9).ceil()).unwrap_or_default() / 12;
         let top = x.iter().flat_map(Law::values).max().map_or(1.0, Rational::approximate);
-        let k = round_up(top / root_l) * tape.pick(&[ratio(49, 50), ratio(1, 2), ratio(3, 2)]);
+        let k = round_up(top / root_l) * tape.pick(&[ratio(49, 50), ratio(49, 50), ratio(1, 2), ratio(3, 2)]);
         let epsilon = net_radius(tape, m);
         let room =
             if tape.breaks("room") { tape.proportion() / 2 } else { round_up((m as f64).sqrt() / root_l) };
@@ -199,6 +209,13 @@ impl Part for SmallSample {
             .map(|(x, m, c, k, epsilon)| Self { x, m, rho_squared: 1.into(), c: c.into(), k, epsilon })
             .collect()
     }
+}
+
+/// v'Gv/v'v for a v with Gv = λv; undefined if there is none.
+fn value_on_eigenvector(gram: &Matrix, lambda: &Rational) -> Real {
+    let kernel = (gram - lambda * Matrix::identity(gram.height())).null_space();
+    let v = kernel.rows().next().map_or_else(|| Vector::zeros(gram.height()), Vector::from);
+    Real::from(gram.quadratic_form(&v)) / v.norm_squared()
 }
 
 impl SmallSample {

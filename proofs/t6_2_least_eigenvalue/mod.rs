@@ -14,7 +14,7 @@ use shatterproof::prelude::*;
 pub fn claim() -> Claim {
     Claim::new::<events::SmallSample>(
         "6.2",
-        "The least eigenvalue of a random Gram matrix",
+        "The least Gram eigenvalue",
         "Let the $m$ rows of $X$ be i.i.d., with independent coordinates that are sub-Gaussian with relative moment \
          $ρ$, and with covariance $Σ ⪯ I$ of trace $L$. There are $β > 0$ and $L₀$ such that $m ≤ βL$ and $L ≥ L₀$ give \
          $P[λ_{min}(XX') ≥ m] ≥ 1 - δ$. We check it with $β = 1/(16M ln(1 + 36ρ))$ and $L₀ = 16M ln(2/δ)$, where \

@@ -2,7 +2,7 @@
 
 use shatterproof::generate::net_radius;
 use shatterproof::prelude::*;
-use shatterproof::theory::minimal_net_size;
+use shatterproof::theory::{minimal_net_size, separated_net};
 
 use super::super::a5_net_size::net_size_bound;
 use super::super::random::require_short_numbers;
@@ -20,7 +20,7 @@ const NET_DIMENSION: Erratum = Erratum {
     name: "net-dimension",
     kind: ErratumKind::Step,
     printed: "By Proposition A.5, $2|N_m(1/2)||N_d(1/2)| ≤ 4βL² 5^{(1 + β)L - 1}$, where $m = βL$.",
-    why: "This bounds $|N_d|$ as though $d = L$, but $d$ can be any amount larger than the trace. For $Σ = I/3$ in \
+    why: "The trace $L$ has taken the place of the dimension $d$, which no hypothesis limits. For $Σ = I/3$ in \
           dimension $6$ and $m = 1$ the right side is $200$. The left is at least $256$, since a cap of radius $1/2$ \
           is at most $1/64$ of that sphere. It fails for every $β$ and $L$ once $d$ is large.",
     repair: "Use a form of Lemma A.8 with one net, $P[‖√(Σ)Y‖ ≥ t] ≤ |N_m(ε)| 2^{L/2} exp(-(1 - ε)²t²/(4B²))$, in which $d$ does not appear.",
@@ -51,29 +51,24 @@ impl Part for NetSizes {
     fn proof(&self, proof: &mut Proof) -> Outcome {
         let (Self { d, l, m, epsilon }, half) = (self, ratio(1, 2));
         proof.uses("A.5");
-        let text = "|N_m(ε)| ≤ 2βL(1 + 2/ε)^(βL - 1), where βL = m";
-        proof.step(
-            "first-size",
-            text,
-            at_most(minimal_net_size(*m, epsilon), net_size_bound(*m, epsilon)),
-        )?;
+        // Where no net is built, all that is known of its size is the proposition's own argument.
+        let (is_built, text) =
+            (separated_net(*m, epsilon).is_some(), "|N_m(ε)| ≤ 2βL(1 + 2/ε)^(βL - 1), where βL = m");
+        proof.step_if(is_built, "first-size", text, || {
+            at_most(minimal_net_size(*m, epsilon), net_size_bound(*m, epsilon))
+        })?;
         let small_net = proof.define("|N_m(1/2)|", minimal_net_size(*m, &half));
+        let bound = Rational::from(4 * m) * l * Real::from(5).pow(Rational::from(m - 1) + l);
         if proof.as_printed(&NET_DIMENSION) {
             let large_net = proof.define("|N_d(1/2)|", minimal_net_size(*d, &half));
-            let bound = Rational::from(4 * m) * l * Real::from(5).pow(Rational::from(m - 1) + l);
             proof.step(
                 "second-size",
                 "2|N_m(1/2)||N_d(1/2)| ≤ 4βL² 5^((1 + β)L - 1)",
                 at_most(2 * small_net * large_net, bound),
             )
         } else {
-            let for_trace = Real::from(2).pow(l / 2);
-            let text = "|N_m(1/2)| 2^(L/2) ≤ 2βL 5^(βL - 1) 2^(L/2)";
-            proof.step(
-                "second-size",
-                text,
-                at_most(small_net * &for_trace, net_size_bound(*m, &half) * for_trace),
-            )
+            let count = small_net * Real::from(2).pow(l / 2);
+            proof.step("second-size", "|N_m(1/2)| 2^(L/2) ≤ 4βL² 5^((1 + β)L - 1)", at_most(count, bound))
         }
     }
 

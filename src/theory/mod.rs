@@ -1,4 +1,4 @@
-//! What the lemmas speak of: finite laws, sub-Gaussianity, eigenvalues, ε-nets and the partition into blocks.
+//! Exact probability and geometry for harnesses: distributions, tails, eigenvalues, ε-nets and blocks.
 //!
 //! Nothing here is sampled or rounded. A question that cannot be settled gets `None`, or an undefined
 //! [`Real`](crate::exact::Real).

@@ -45,7 +45,8 @@ pub fn is_net(points: &[Vector], n: usize, epsilon: &Rational) -> Option<bool> {
     let depth =
         DEPTHS.get(points.to_vec(), || Facet::all(points, n).into_iter().map(|facet| facet.depth).min());
     match depth {
-        Some(depth) if !depth.is_negative() => Some(depth >= cosine.abs() * cosine),
+        // At depth 0 the points may lie in a plane through the origin without surrounding it.
+        Some(depth) if depth.is_positive() => Some(depth >= cosine.abs() * cosine),
         _ => cosine.is_positive().then_some(false),
     }
 }

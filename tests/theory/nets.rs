@@ -27,6 +27,21 @@ proptest! {
         prop_assert!(separated_net(n, &epsilon).unwrap().iter().any(|x| (x - &y).norm_squared() <= epsilon.squared()));
     }
 
+    /// Sets on a circle of the sphere are the flat cases, and radii above √2 the ones that a facet does not settle.
+    #[test]
+    fn an_accepted_set_is_near_every_point(
+        points in prop_oneof![
+            prop::collection::vec(unit_vectors(3), 1..9),
+            prop::collection::vec(unit_vectors(2).prop_map(|x| x.with_entry(Rational::ZERO)), 1..6),
+        ],
+        probes in prop::collection::vec(unit_vectors(3), 30),
+        tenths in 10..20_i64,
+    ) {
+        let epsilon = ratio(tenths, 10);
+        let is_near = |y: &Vector| points.iter().any(|x| (x - y).norm_squared() <= epsilon.squared());
+        prop_assert!(is_net(&points, 3, &epsilon) != Some(true) || probes.iter().all(is_near));
+    }
+
     #[test]
     fn on_the_circle_the_widest_gap_decides(points in prop::collection::vec(unit_vectors(2), 1..12), n in 1..28_i64) {
         let angles = points.iter().map(|x| x[1].approximate().atan2(x[0].approximate())).sorted_by(f64::total_cmp).collect_vec();
@@ -68,6 +83,8 @@ fn degenerate_sets_are_not_nets() {
     }
     assert_eq!(is_net(&equator, 3, &ratio(3, 2)), Some(true));
     assert_eq!(is_net(&equator[..2], 3, &ratio(3, 2)), None);
+    let short_arc = [[25, 0, 0], [24, 7, 0], [24, -7, 0]].map(|x| Vector::from(x) / ratio(25, 1));
+    assert_eq!(is_net(&short_arc, 3, &ratio(3, 2)), None);
 }
 
 #[test]

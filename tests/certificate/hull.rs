@@ -109,5 +109,5 @@ fn the_worst_rounding_does_not_hide_one_either() {
     let (top, unit) = (Rational::from(2).pow(100), Rational::from(2).pow(39));
     let halves =
         |first: Rational, second: Rational| vec![first; 3].into_iter().chain(vec![second; 3]).collect();
-    assert_sharp(&[halves(1 - &top, &unit - &top)], &halves(1 - &top, &top - &unit + 1));
+    assert_sharp(&[halves(&unit - &top, &unit - &top - 1)], &halves(1 - &top, &top - &unit + 1));
 }

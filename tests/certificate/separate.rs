@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use shatterproof::certificate::SeparateRejection::{self, *};
-use shatterproof::certificate::{Label, Rejection, WeightFlaw};
+use shatterproof::certificate::{Label, Rejection, Separation, WeightFlaw};
 
 use crate::{Sample, list, nth, rows, weights};
 
@@ -75,6 +75,20 @@ fn inseparable_classes() {
             ("/verdict/inseparable/weights", json!([]), Weights(WeightFlaw::Sum)),
         ],
     );
+}
+
+#[test]
+fn only_equal_bounds_give_a_margin() {
+    let margin = |at_most: i32| {
+        let verdict = Separation::Bounded {
+            at_least: 1.into(),
+            at_most: at_most.into(),
+            separator: None,
+            weights: Vec::new(),
+        };
+        verdict.margin_squared().cloned()
+    };
+    assert_eq!([margin(1), margin(2)], [Some(1.into()), None]);
 }
 
 #[test]

@@ -3,8 +3,6 @@
 //!
 //! tail(k) − γ²k is convex in k. So if it is positive at l − 1 and not at some u ≥ l, then l ≤ k_gamma ≤ u.
 
-use std::fmt;
-
 use itertools::Itertools;
 use num_bigint::BigInt;
 use num_traits::Zero;
@@ -16,9 +14,6 @@ use super::scaled::{Fraction, Scaled, dot};
 use super::spectrum::{Spectrum, moments};
 use super::{CheckError, Condition, Position, require};
 use crate::exact::{Deadline, Matrix, Rational};
-
-/// The most results that the claim spells out.
-const MARGINS_IN_WORDS: usize = 20;
 
 /// k_gamma of one matrix at some margins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,13 +56,6 @@ pub struct DimensionBounds {
     /// For a tie, which no approximation settles: `at_most` orthogonal integer rows that leave at most
     /// γ²·`at_most` of the trace outside their span.
     pub subspace: Option<Matrix>,
-}
-
-impl DimensionBounds {
-    /// k_gamma, unless time ran out.
-    pub fn k(&self) -> Option<usize> {
-        (self.at_least == self.at_most).then_some(self.at_most)
-    }
 }
 
 /// The condition that a [`DimensionCertificate`] failed.
@@ -191,32 +179,4 @@ fn trace_outside(
         numerator: whole.numerator * &inside.denominator - inside.numerators.iter().sum::<BigInt>(),
         denominator: whole.denominator * inside.denominator,
     })
-}
-
-/// What the certificate claims.
-impl fmt::Display for DimensionCertificate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (height, width) = self.data.shape();
-        match self.source {
-            Source::Points => write!(f, "for X'X/n, with X the {height} × {width} matrix, uncentred, "),
-            Source::CenteredPoints => {
-                write!(f, "for X'X/n, with X the {height} × {width} matrix less its mean row, ")
-            }
-            Source::Covariance => write!(f, "for the symmetric {height} × {width} matrix, "),
-        }?;
-        let results = self.results.iter().take(MARGINS_IN_WORDS).format_with("; ", |result, write| {
-            let margin = result.margin_squared.abridged();
-            match result.k() {
-                Some(k) => write(&format_args!("k_gamma = {k} at γ² = {margin}")),
-                None => write(&format_args!(
-                    "{} ≤ k_gamma ≤ {} at γ² = {margin}",
-                    result.at_least, result.at_most
-                )),
-            }
-        });
-        match self.results.len().saturating_sub(MARGINS_IN_WORDS) {
-            0 => write!(f, "{results}"),
-            more => write!(f, "{results}; and so on for {more} more margins"),
-        }
-    }
 }

@@ -2,7 +2,9 @@
 //!
 //! Each kind has a module with its certificate, a `check` method and an enum of the conditions that can
 //! fail. Nothing here rounds without bounding the error, and nothing calls a solver.
+//! `docs/certificates.md` gives a reading order.
 
+mod claim;
 mod dimension;
 mod envelope;
 mod error;

@@ -91,10 +91,6 @@ impl Fraction {
     pub fn compare(&self, other: &Self) -> Ordering {
         (&self.numerator * &other.denominator).cmp(&(&other.numerator * &self.denominator))
     }
-
-    pub fn reduced(self) -> Rational {
-        Rational::new(self.numerator, self.denominator)
-    }
 }
 
 impl From<&Rational> for Fraction {

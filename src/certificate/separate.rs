@@ -3,8 +3,6 @@
 //! A separator w with y(w·x + b) ≥ 1 on every row shows margin² ≥ 1/‖w‖². Convex weights λ, with
 //! z = Σ λyx, show margin² ≤ ‖z‖², or ‖z‖²/4 where a bias is allowed and each class's weights sum to 1.
 
-use std::fmt;
-
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -194,12 +192,6 @@ impl Separation {
         }
     }
 
-    /// The squared margin, 0 for inseparable classes, unless time ran out.
-    pub fn margin_squared(&self) -> Option<&Rational> {
-        let (at_least, at_most) = self.bounds();
-        (at_least == at_most).then_some(at_least)
-    }
-
     /// The separating plane, if one was found.
     pub fn separator(&self) -> Option<&Separator> {
         match self {
@@ -231,29 +223,6 @@ impl TryFrom<i8> for Label {
             1 => Ok(Self::Positive),
             -1 => Ok(Self::Negative),
             _ => Err("a label is 1 or -1"),
-        }
-    }
-}
-
-/// What the certificate claims.
-impl fmt::Display for SeparateCertificate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (height, width) = self.points.shape();
-        let rows = format!("the labeled rows of the {height} × {width} matrix");
-        let plane = if self.bias { "plane" } else { "plane through the origin" };
-        let (at_least, at_most) = self.verdict.bounds();
-        let (at_least, at_most) = (at_least.abridged(), at_most.abridged());
-        match self.verdict {
-            Separation::Separable { .. } => {
-                write!(f, "the best {plane} separates {rows} with margin² = {at_most}")
-            }
-            Separation::Inseparable { .. } => write!(f, "no {plane} strictly separates {rows}"),
-            Separation::Bounded { .. } => {
-                write!(
-                    f,
-                    "for {rows}, the best {plane} has a margin² of at least {at_least} and at most {at_most}"
-                )
-            }
         }
     }
 }

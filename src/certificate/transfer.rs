@@ -1,10 +1,6 @@
 //! Certificates for Lemma A.3: weights for X that do what given weights do for Y.
 
-use std::fmt;
-
 use itertools::iproduct;
-use num_bigint::BigInt;
-use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -96,11 +92,6 @@ impl TransferCertificate {
         self.check_weights(deadline)
     }
 
-    /// Entry (`row`, `column`) of XX' and of YY'.
-    pub fn gram_entries(&self, row: Position, column: Position) -> [Rational; 2] {
-        [&self.x, &self.y].map(|m| Vector::from(m.row(row.index())).dot(m.row(column.index())))
-    }
-
     pub(crate) fn differ_at(&self, i: usize, j: usize, deadline: &Deadline) -> Result<bool, Limit> {
         let entry = |m: &Matrix| -> Result<_, Limit> {
             Ok(Scaled::new(m.row(i), deadline)?.dot(&Scaled::new(m.row(j), deadline)?, deadline)?)
@@ -152,34 +143,15 @@ impl Grams {
                 }
                 Ok(true)
             }
-            // In Frobenius norms, ‖XX' − YY'‖² = ‖X'X‖² − ‖X'Y‖² − ‖Y'X‖² + ‖Y'Y‖².
+            // With D = XX' − YY', each column z of Z has z'Dz = ‖X'z‖² − ‖Y'z‖². Adding those of X and subtracting
+            // those of Y gives the sum of D's squared entries, so D = 0 exactly when all are 0.
             Self::Columns(Products { numerators, .. }, split) => {
-                let mut distance = BigInt::ZERO;
-                for i in 0..numerators.height() {
-                    let (with_x, with_y) = numerators.row(i).split_at(*split);
-                    let excess = dot(with_x, with_x, deadline)? - dot(with_y, with_y, deadline)?;
-                    distance += if i < *split { excess } else { -excess };
+                for (with_x, with_y) in numerators.rows().map(|row| row.split_at(*split)) {
+                    if dot(with_x, with_x, deadline)? != dot(with_y, with_y, deadline)? {
+                        return Ok(false);
+                    }
                 }
-                Ok(distance.is_zero())
-            }
-        }
-    }
-}
-
-/// What the certificate claims.
-impl fmt::Display for TransferCertificate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((height, width), other) = (self.x.shape(), self.y.width());
-        write!(f, "for the {height} × {width} matrix X and the {height} × {other} matrix Y, ")?;
-        match &self.verdict {
-            Transfer::Transferred { norm_squared, .. } => write!(
-                f,
-                "XX' = YY', and w, with ‖w‖² = {}, gives on X the outputs that the weights give on Y, at no greater norm",
-                norm_squared.abridged()
-            ),
-            Transfer::SameGram => write!(f, "XX' = YY'"),
-            Transfer::GramsDiffer { row, column } => {
-                write!(f, "XX' and YY' differ in entry ({row}, {column})")
+                Ok(true)
             }
         }
     }

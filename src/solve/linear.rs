@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use crate::certificate::scaled::Scaled;
+use crate::certificate::scaled::{Fraction, Scaled};
 use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational, Solution, gcd};
 
 /// How many fractions are reduced between two looks at the clock.
@@ -20,6 +20,12 @@ pub(super) fn solve_square(
         numerators: numerators.into_entries(),
         denominator,
     }))
+}
+
+impl Fraction {
+    pub(super) fn reduced(self) -> Rational {
+        Rational::new(self.numerator, self.denominator)
+    }
 }
 
 /// The fractions in lowest terms.

@@ -31,6 +31,7 @@ fn transferred_weights() {
         .with("/x", json!([]))
         .with("/y", json!([]))
         .with("/weights", json!([]))
+        .with("/verdict", "same_gram")
         .fails(Rejection::Transfer(Shape));
     let first_row_blind = sample.with("/x", rows("0 0; 3 4")).with("/y", rows("0 0; 5 0"));
     first_row_blind.with("/weights/0", "2").fails(Rejection::Transfer(Output(nth(2))));

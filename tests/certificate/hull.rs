@@ -108,6 +108,6 @@ fn rounding_never_hides_a_row_beyond_the_plane() {
 fn the_worst_rounding_does_not_hide_one_either() {
     let (top, unit) = (Rational::from(2).pow(100), Rational::from(2).pow(39));
     let halves =
-        |first: Rational, second: Rational| vec![first; 3].into_iter().chain(vec![second; 3]).collect();
+        |first: Rational, second: Rational| vec![first; 7].into_iter().chain(vec![second; 7]).collect();
     assert_sharp(&[halves(&unit - &top, &unit - &top - 1)], &halves(1 - &top, &top - &unit + 1));
 }

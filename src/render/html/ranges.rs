@@ -8,7 +8,7 @@ use crate::exact::Rational;
 use crate::harness::Instance;
 use crate::render::wording::symbol;
 
-/// The range of each field, such as `X: 1 to 4 × (1 to 6 numbers); γ: 1/9 to 2`.
+/// The range of each field, such as `X: 1 to 4 rows of 1 to 6 numbers; γ: 1/9 to 2`.
 pub fn ranges<'a>(instances: impl Iterator<Item = &'a Instance>) -> String {
     let values = instances.map(Instance::values).collect_vec();
     let Some(Json::Object(first)) = values.first() else { return describe(&values.iter().collect_vec()) };
@@ -31,7 +31,10 @@ fn describe(values: &[&Json]) -> String {
     let items = lists.into_iter().flatten().collect_vec();
     match items.first() {
         Some(item) if item.get("probability").is_some() => format!("a law on {lengths} values"),
-        Some(Json::Array(_) | Json::Object(_)) => format!("{lengths} × ({})", describe(&items)),
+        Some(Json::Array(_) | Json::Object(_)) => {
+            let each = describe(&items);
+            each.strip_prefix("a law").map_or(format!("{lengths} rows of {each}"), |on| format!("{lengths} laws{on}"))
+        }
         _ => format!("{lengths} numbers"),
     }
 }

@@ -39,6 +39,10 @@ pub enum InputError {
          header (over row names, if it is one short), or --no-header if it is a title"
     )]
     UnclearHeader { line: usize, text: String, fields: usize, expected: usize },
+    #[error(
+        "line {line}, `{text}`, may be the column names of pandas; pass --header if it is, or --no-header if it is data"
+    )]
+    CountingFirstRow { line: usize, text: String },
     #[error("{0} may have a decimal comma or a thousands comma; pass --decimal comma or --decimal point")]
     UnclearComma(Place),
     #[error(

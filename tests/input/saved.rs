@@ -98,6 +98,18 @@ fn a_first_line_that_only_resembles_a_header_is_data() {
 }
 
 #[test]
+fn column_numbers_above_floats_are_refused_until_a_flag_settles_them() {
+    let text = "0,1,2\n5.1,3.5,1.4\n4.9,3.0,1e-05\n";
+    let height = |header| {
+        let options = shatterproof::input::Options { header, ..Default::default() };
+        shatterproof::input::read(text.as_bytes(), &options).map(|table| table.matrix.height())
+    };
+    assert!(height(None).unwrap_err().to_string().contains("--no-header"));
+    assert_eq!([height(Some(true)).unwrap(), height(Some(false)).unwrap()], [2, 3]);
+    assert_eq!(read("0,1,2\n5.1,3.5,1.4\n4,3,1\n").matrix.height(), 3);
+}
+
+#[test]
 fn a_scikit_learn_header_is_known_by_its_counts() {
     let file = "2,2,no,yes\n1.5,-2,0\n3,4.25,1\n";
     let table = read_with(file, &options(|o| (o.label, o.classes) = (Some("last".into()), true)));

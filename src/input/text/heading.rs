@@ -62,6 +62,12 @@ impl Heading {
             }
             Some(row) if header.is_some() && !judge.grid.fits(row) => Self::unnamed(above.len()),
             Some(row) if header.is_some() || is_pandas_default(row) => Self::header(above.len(), row),
+            Some(row) if row.counts_columns() && are_floats(&sample[above.len() + 1..]) => {
+                return Err(InputError::CountingFirstRow {
+                    line: row.line.number,
+                    text: excerpt(row.line.text),
+                });
+            }
             _ => Self { titles: above.len(), ..Self::default() },
         })
     }
@@ -111,6 +117,12 @@ fn is_pandas_default(row: &Row<'_>) -> bool {
     let ["", names @ ..] = &row.fields[..row.filled()] else { return false };
     let counted = names.iter().zip(0usize..).take_while(|(name, n)| **name == n.to_string()).count();
     counted > 0 && names[counted..].iter().all(|name| is_name(name))
+}
+
+/// Whether several rows all begin with three decimals, which a row of bare integers above them would not match.
+fn are_floats(rows: &[Row<'_>]) -> bool {
+    rows.len() > 1
+        && rows.iter().all(|row| row.fields.iter().take(3).all(|field| field.contains(['.', ',', 'e'])))
 }
 
 struct Judge<'r, 'a> {

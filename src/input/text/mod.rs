@@ -134,10 +134,7 @@ impl<'a> Layout<'a> {
 
     fn notes(&self, choice: &Choice, options: &Options) -> Vec<Note> {
         let (first, column) = (&self.first_row, self.first_row.filled());
-        let counted =
-            first.fields.iter().zip(0usize..).take_while(|(field, n)| **field == n.to_string()).count();
-        let counts =
-            counted > 2 && counted + 1 >= column && self.heading.header.is_none() && options.header.is_none();
+        let counts = first.counts_columns() && self.heading.header.is_none() && options.header.is_none();
         let classes = !self.heading.classes.is_empty() && choice.columns.contains(&(column - 1));
         let notes = [
             counts.then_some(Note::FirstRowCounts { line: first.line.number }),

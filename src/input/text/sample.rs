@@ -21,6 +21,13 @@ pub(super) struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// Whether it is 0, 1, 2 and so on, perhaps with one more field, as pandas names columns by default.
+    pub fn counts_columns(&self) -> bool {
+        let counted =
+            self.fields.iter().zip(0usize..).take_while(|(field, n)| **field == n.to_string()).count();
+        counted > 2 && counted + 1 >= self.filled()
+    }
+
     /// The number of fields, without the empty ones at the end.
     pub fn filled(&self) -> usize {
         self.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)

@@ -33,7 +33,8 @@ fn describe(values: &[&Json]) -> String {
         Some(item) if item.get("probability").is_some() => format!("a law on {lengths} values"),
         Some(Json::Array(_) | Json::Object(_)) => {
             let each = describe(&items);
-            each.strip_prefix("a law").map_or(format!("{lengths} rows of {each}"), |on| format!("{lengths} laws{on}"))
+            each.strip_prefix("a law")
+                .map_or(format!("{lengths} rows of {each}"), |on| format!("{lengths} laws{on}"))
         }
         _ => format!("{lengths} numbers"),
     }

@@ -142,15 +142,17 @@ fn a_margin_far_from_the_largest_is_decided_where_no_search_could_end() {
 
 #[test]
 fn the_deadline_leaves_close_bounds_that_verify() {
-    let points =
-        Sample::Points(star(&(0..60).map(|i| 1 + ratio(i * i * 7919 % 1009, 1 << 20)).collect::<Vector>()));
-    // Longer and longer limits, until one lets the relaxation finish on this machine.
-    let limits = (0..).map(|doublings| Deadline::after(Duration::from_millis(100 << doublings)));
-    let mut answers = limits.map(|deadline| shatter(points.clone(), &deadline));
-    let bounded = answers.find_map(|answer| answer.ok().filter(|bounds| bounds.lower.is_some())).unwrap();
-    assert_eq!(bounded.margin_squared(), None);
-    assert!(bounded.at_least() / bounded.at_most() > ratio(9999, 10_000));
-    assert_verifies(Certificate::Shatter(bounded));
+    // The first search reaches labelings all the time, and the second almost never.
+    let partition = star(&(0..60).map(|i| 1 + ratio(i * i * 7919 % 1009, 1 << 20)).collect::<Vector>());
+    for (points, closeness) in [(partition, ratio(9999, 10_000)), (random(1, 200, 600), ratio(3, 4))] {
+        // Longer and longer limits, until one lets the relaxation finish on this machine.
+        let limits = (0..).map(|doublings| Deadline::after(Duration::from_millis(100 << doublings)));
+        let mut answers = limits.map(|deadline| shatter(Sample::Points(points.clone()), &deadline));
+        let bounded = answers.find_map(|answer| answer.ok().filter(|bounds| bounds.lower.is_some())).unwrap();
+        assert_eq!(bounded.margin_squared(), None);
+        assert!(bounded.at_least() / bounded.at_most() > closeness);
+        assert_verifies(Certificate::Shatter(bounded));
+    }
 }
 
 #[test]

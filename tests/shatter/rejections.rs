@@ -226,6 +226,23 @@ fn edits_to_a_forced_merge() {
         ],
     );
     assert_eq!(check(edited(&valid, &edit("block/bound", json!(12)))), Ok(()));
+    // With row 4 in the block, the other weights add at most 15.
+    let wider = json!({"rows": [4, 1, 2], "bound": 29, "scale": 1, "factor": [[0], [0, 0], [0, 0, 0]]});
+    assert_rejected(
+        &edited(&valid, &edit("block", wider)),
+        [(edit("block/bound", json!(30)), Unforced(first))],
+    );
+}
+
+#[test]
+fn no_labeling_of_a_mere_part_is_excused() {
+    let apart = json!({"/lower/reductions": [], "/lower/blocks/0": {
+        "rows": [1, 2, 3], "bound": 35, "scale": 1, "factor": [[0], [0, 0], [0, 0, 0]],
+    }});
+    assert_rejected(
+        &edited(&quartet(), &apart),
+        [(json!({"/lower/blocks/0/bound": 34}), exceeded(0, &[1, 1, -1]))],
+    );
 }
 
 #[test]
@@ -238,7 +255,7 @@ fn every_one_of_many_points_counts() {
         &many,
         [
             (json!({"/rank": 0}), Rank(1)),
-            (json!({"/sample/points/1/0": 1, "/upper/coefficients/4": 1}), UpperBound),
+            (json!({"/sample/points/1/0": 1, "/upper/coefficients": [1, 0, 0, 1, 1, 1]}), UpperBound),
         ],
     );
 }

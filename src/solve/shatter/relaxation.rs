@@ -12,8 +12,8 @@ const STRIDE: f64 = 4.0;
 const MAX_STEPS: usize = 100;
 /// How close to the least trace is close enough: relative to the gap that the search must close, to the lightest
 /// row, and to the trace itself, beyond which the rounding of R matters more.
-const GAP_ACCURACY: f64 = 0.15;
-const ROW_ACCURACY: f64 = 0.1;
+const GAP_ACCURACY: f64 = 0.3;
+const ROW_ACCURACY: f64 = 0.2;
 const BEST_ACCURACY: f64 = 1e-7;
 /// A trace this far below the target, relative to itself, stays below it when R is rounded.
 const CLEARANCE: f64 = 1e-3;

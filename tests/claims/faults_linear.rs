@@ -4,17 +4,17 @@ use shatterproof::exact::{Matrix, Rational, Vector, ratio};
 use shatterproof::harness::Operator::{Above, Below};
 use shatterproof::harness::Variant;
 
-use crate::assert_all_found;
+use crate::{assert_all_found, reads, scaled};
 
 #[test]
 fn l3_3_planted_faults() {
     assert_all_found(
         "3.3",
         [
-            Variant::restate("lower-bound", |step| step.with_operator(Below)),
-            Variant::restate("upper-bound", |step| step.scale_right(ratio(1, 3))),
-            Variant::restate("definition", |step| step.with_operator(Above)),
-            Variant::restate("ceiling", |step| step.with_operator(Below)),
+            reads("lower-bound", Below),
+            scaled("upper-bound", 1, 3),
+            reads("definition", Above),
+            reads("ceiling", Below),
             Variant::redefine("γ²k", |budget: Rational| budget * ratio(99, 100)),
         ],
     );
@@ -27,8 +27,8 @@ fn a1_planted_faults() {
         [
             Variant::redefine("r̃", |column: Vector| ratio(9, 10) * column),
             Variant::redefine("ε", |epsilon: Rational| epsilon / 2),
-            Variant::restate("beyond-corners", |step| step.with_operator(Above)),
-            Variant::restate("no-epsilon", |step| step.scale_right(ratio(999_999, 1_000_000))),
+            reads("beyond-corners", Above),
+            scaled("no-epsilon", 999_999, 1_000_000),
         ],
     );
 }
@@ -44,9 +44,9 @@ fn t4_2_planted_faults() {
         "4.2",
         [
             Variant::redefine("P̃", keeps_the_new_column),
-            Variant::restate("still-limited", |step| step.with_operator(Below)),
-            Variant::restate("excess-points", |step| step.scale_right(ratio(99, 100))),
-            Variant::restate("explicit-bound", |step| step.scale_right(ratio(7, 10))),
+            reads("still-limited", Below),
+            scaled("excess-points", 99, 100),
+            scaled("explicit-bound", 7, 10),
         ],
     );
 }
@@ -59,8 +59,8 @@ fn a3_planted_faults() {
             Variant::redefine("w", |w: Vector| -w),
             Variant::redefine("T", |t: Matrix| ratio(1001, 1000) * t),
             Variant::redefine("P", |p: Matrix| Matrix::identity(p.height())),
-            Variant::restate("no-longer", |step| step.with_operator(Below)),
-            Variant::restate("norm-attained", |step| step.scale_right(ratio(99, 100))),
+            reads("no-longer", Below),
+            scaled("norm-attained", 99, 100),
         ],
     );
 }
@@ -72,8 +72,8 @@ fn a4_planted_faults() {
         [
             Variant::redefine("θ", |theta: Rational| 1 - theta),
             Variant::redefine("y*_b", |point: Vector| -point),
-            Variant::restate("a-above", |step| step.with_operator(Above)),
-            Variant::restate("base-right", |step| step.scale_right(ratio(101, 100))),
+            reads("a-above", Above),
+            scaled("base-right", 101, 100),
         ],
     );
 }
@@ -83,9 +83,9 @@ fn t5_2_planted_faults() {
     assert_all_found(
         "5.2",
         [
-            Variant::restate("necessary", |step| step.with_operator(Below)),
-            Variant::restate("sufficient", |step| step.scale_right(ratio(1_000_001, 1_000_000))),
-            Variant::restate("least-eigenvalue", |step| step.with_operator(Above)),
+            reads("necessary", Below),
+            scaled("sufficient", 1_000_001, 1_000_000),
+            reads("least-eigenvalue", Above),
             Variant::redefine("w̃", |w: Vector| -w),
             Variant::redefine("μ²", |margin: Rational| margin * ratio(101, 100)),
         ],

@@ -1,19 +1,10 @@
 //! Faults planted in the probabilistic claims, each of which a search must find.
 
 use shatterproof::exact::{Rational, Real, ratio};
-use shatterproof::harness::Operator::{self, Above, Below, Equal};
+use shatterproof::harness::Operator::{Above, Below, Equal};
 use shatterproof::harness::Variant;
 
-use crate::assert_all_found;
-
-/// The step with its right side times a fraction.
-fn scaled(step: &'static str, numerator: i64, denominator: i64) -> Variant {
-    Variant::restate(step, move |step| step.scale_right(ratio(numerator, denominator)))
-}
-
-fn reads(step: &'static str, operator: Operator) -> Variant {
-    Variant::restate(step, move |step| step.with_operator(operator))
-}
+use crate::{assert_all_found, reads, scaled};
 
 #[test]
 fn t4_4_planted_faults() {

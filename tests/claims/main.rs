@@ -7,10 +7,20 @@ mod faults_linear;
 mod faults_probabilistic;
 mod shattered_sets;
 
-use shatterproof::harness::{Claim, Variant};
+use shatterproof::exact::ratio;
+use shatterproof::harness::{Claim, Operator, Variant};
 
 fn claim(id: &str) -> Claim {
     shatterproof::proofs::claims().into_iter().find(|claim| claim.id == id).expect("a claim of the appendix")
+}
+
+/// The step with its right side times a fraction.
+fn scaled(step: &'static str, numerator: i64, denominator: i64) -> Variant {
+    Variant::restate(step, move |step| step.scale_right(ratio(numerator, denominator)))
+}
+
+fn reads(step: &'static str, operator: Operator) -> Variant {
+    Variant::restate(step, move |step| step.with_operator(operator))
 }
 
 /// Checks that a search finds each planted fault.

@@ -67,23 +67,19 @@ fn certificate(path: &str, margin_squared: Option<&Rational>) -> Outcome<Value> 
 fn solve_again(certificate: &Certificate, margin_squared: Option<&Rational>) -> Result<(), SolveError> {
     match certificate {
         Certificate::Shatter(shatter) => match margin_squared {
-            Some(margin_squared) => {
-                solve::shatter_at(shatter.sample.clone(), margin_squared, NEVER).map(drop)
-            }
+            Some(margin_squared) => solve::shatter_at(shatter.sample.clone(), margin_squared, NEVER).map(drop),
             None => solve::shatter(shatter.sample.clone(), NEVER).map(drop),
         },
         Certificate::Gram(gram) => solve::gram(gram.matrix.clone(), NEVER).map(drop),
         Certificate::Hull(hull) => {
             let queries = hull.queries.iter().map(|query| query.point.clone());
-            solve::hull(hull.points.clone(), &Matrix::from_rows(hull.points.width(), queries), NEVER)
-                .map(drop)
+            solve::hull(hull.points.clone(), &Matrix::from_rows(hull.points.width(), queries), NEVER).map(drop)
         }
         Certificate::Separate(separate) => {
             solve::separate(separate.points.clone(), separate.labels.clone(), separate.bias, NEVER).map(drop)
         }
         Certificate::Dimension(dimension) => {
-            let margins: Vec<_> =
-                dimension.results.iter().map(|result| result.margin_squared.clone()).collect();
+            let margins: Vec<_> = dimension.results.iter().map(|result| result.margin_squared.clone()).collect();
             solve::dimension(dimension.data.clone(), dimension.source, &margins, NEVER).map(drop)
         }
         Certificate::Transfer(transfer) => {

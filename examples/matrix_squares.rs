@@ -44,8 +44,5 @@ fn small_integers_refute_it() {
     let found = shatterproof::suite::assert_refuted(&claim(), &Default::default());
     let Ordered { a, b } = serde_json::from_value(found.instance.values()).unwrap();
     assert_eq!(a.shape(), (2, 2));
-    assert!(
-        a.beside(&b).entries().iter().all(|entry| entry.to_i64().is_some_and(|n| n.abs() <= 2)),
-        "{a}, {b}"
-    );
+    assert!(a.beside(&b).entries().iter().all(|entry| entry.to_i64().is_some_and(|n| n.abs() <= 2)), "{a}, {b}");
 }

@@ -47,27 +47,17 @@ impl Part for Terms {
         )?;
         given.assume("positive-threshold", "θ > 0", above(theta, 0))?;
         given.assume("uncertain", "μ < 1", below(mu, 1))?;
-        given.assume(
-            "small-ball",
-            "P[Tᵢ ≤ θ] ≤ μ",
-            at_most(t.iter().map(|t| t.at_most(theta)).collect::<Vector>(), mu),
-        )
+        given.assume("small-ball", "P[Tᵢ ≤ θ] ≤ μ", at_most(t.iter().map(|t| t.at_most(theta)).collect::<Vector>(), mu))
     }
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
         claim.explicit_form();
-        claim.trust(
-            "That some $α$ and $η$ serve every $n$ and every law: an instance tests only our constants.",
-        );
+        claim.trust("That some $α$ and $η$ serve every $n$ and every law: an instance tests only our constants.");
         let (alpha, eta) = constants(&self.theta, &self.mu);
         let (alpha, eta) = (claim.define("α = θ(1 - μ)/2", alpha), claim.define("η = 7/(8 - μ)", eta));
         claim.step("constants", "α > 0 and η < 1", all([above(&alpha, 0), below(&eta, 1)]))?;
         let small = self.sum().below(&(alpha * self.n()));
-        claim.step(
-            "small-sum",
-            "P[Σ Tᵢ < αn] ≤ ηⁿ",
-            probability_at_most(small, Real::from(eta).pow(self.n())),
-        )
+        claim.step("small-sum", "P[Σ Tᵢ < αn] ≤ ηⁿ", probability_at_most(small, Real::from(eta).pow(self.n())))
     }
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
@@ -78,11 +68,7 @@ impl Part for Terms {
         let count = proof.define("N = the number of Tᵢ above θ", self.t.iter().map(is_large).sum::<Law>());
         let half = &q * &n / 2;
         let few = count.at_most(&half);
-        proof.step(
-            "few-large",
-            "P[Σ Tᵢ ≤ αn] ≤ P[N ≤ qn/2]",
-            at_most(self.sum().at_most(&(alpha * &n)), &few),
-        )?;
+        proof.step("few-large", "P[Σ Tᵢ ≤ αn] ≤ P[N ≤ qn/2]", at_most(self.sum().at_most(&(alpha * &n)), &few))?;
 
         let two = Real::from(2);
         let markov = count.expectation(|count| two.pow(&half - count));
@@ -104,11 +90,7 @@ impl Part for Terms {
     fn stronger(&self, ours: &mut Proof) -> Outcome {
         let (alpha, eta) = constants(&self.theta, &self.mu);
         let small = self.sum().at_most(&(alpha * self.n()));
-        ours.step(
-            "closed-event",
-            "P[Σ Tᵢ ≤ αn] ≤ ηⁿ",
-            probability_at_most(small, Real::from(eta).pow(self.n())),
-        )
+        ours.step("closed-event", "P[Σ Tᵢ ≤ αn] ≤ ηⁿ", probability_at_most(small, Real::from(eta).pow(self.n())))
     }
 
     /// Half the instances are the worst case: each term is 0 with probability μ, and otherwise barely above θ.
@@ -123,24 +105,16 @@ impl Part for Terms {
         } else {
             let n = tape.size(1..=4);
             tape.list(n, |tape| {
-                let (small, is_small) =
-                    (&low + &theta * tape.proportion(), Law::either(false, true, chance.clone()));
+                let (small, is_small) = (&low + &theta * tape.proportion(), Law::either(false, true, chance.clone()));
                 let large = any_law(tape).map(|excess| &theta + excess.abs().max(ratio(1, 2)));
-                large.combine(
-                    &is_small,
-                    |large, &is_small| if is_small { small.clone() } else { large.clone() },
-                )
+                large.combine(&is_small, |large, &is_small| if is_small { small.clone() } else { large.clone() })
             })
         };
         Self { t, theta, mu }
     }
 
     fn example() -> Option<Self> {
-        Some(Self {
-            t: vec![Law::either(2.into(), 0.into(), ratio(1, 2)); 6],
-            theta: 1.into(),
-            mu: ratio(1, 2),
-        })
+        Some(Self { t: vec![Law::either(2.into(), 0.into(), ratio(1, 2)); 6], theta: 1.into(), mu: ratio(1, 2) })
     }
 
     fn scope(scope: &mut Scope) -> Vec<Self> {

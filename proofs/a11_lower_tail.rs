@@ -12,8 +12,8 @@ use super::a2_weighted_sum::partition;
 use super::a9_small_ball::{small_ball_bound, small_standard_laws, small_unit_vectors};
 use super::a10_independent_sum::constants;
 use super::random::{
-    assume_standard_entries, kurtosis_bound, outcomes, require_outcomes, require_short_numbers,
-    spoiled_entry, tail_figure,
+    assume_standard_entries, kurtosis_bound, outcomes, require_outcomes, require_short_numbers, spoiled_entry,
+    tail_figure,
 };
 
 pub fn claim() -> Claim {
@@ -78,18 +78,9 @@ impl Part for Entries {
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let Self { y, lambda, x, b } = self;
         let (d, m) = (lambda.len(), x.len());
-        given.require(
-            (1..=32).contains(&d) && (1..=8).contains(&m),
-            "λ has 1 to 32 entries, and x has 1 to 8",
-        )?;
-        given.require(
-            y.len() == d && y.iter().all(|row| row.len() == m),
-            "Y has a row for each λᵢ, as long as x",
-        )?;
-        given.require(
-            !lambda.iter().any(Rational::is_negative),
-            "no λᵢ is negative, since Σ has a square root",
-        )?;
+        given.require((1..=32).contains(&d) && (1..=8).contains(&m), "λ has 1 to 32 entries, and x has 1 to 8")?;
+        given.require(y.len() == d && y.iter().all(|row| row.len() == m), "Y has a row for each λᵢ, as long as x")?;
+        given.require(!lambda.iter().any(Rational::is_negative), "no λᵢ is negative, since Σ has a square root")?;
         given.require(b.is_positive(), "B is positive")?;
         require_short_numbers(given, self)?;
         require_outcomes(given, y.iter().map(outcomes).fold(0, usize::saturating_add))?;
@@ -103,9 +94,7 @@ impl Part for Entries {
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
         claim.explicit_form();
-        claim.trust(
-            "That some $α$ and $η$ serve every $d$, $m$ and law: an instance tests only explicit constants.",
-        );
+        claim.trust("That some $α$ and $η$ serve every $d$, $m$ and law: an instance tests only explicit constants.");
         let l = claim.define("L = tr Σ", self.lambda.sum());
         let bound = Real::from(self.our_eta()).pow(2 * &l);
         let text = "P[‖√ΣYx‖² ≤ L/2] ≤ (16M/(16M + 1))^(2L), where M = max(B, 3)";
@@ -126,14 +115,11 @@ impl Part for Entries {
         );
         let mu = proof.define("μ = 1 - 1/(196B)", small_ball_bound(&self.b));
         let small = |block: &Block, level: Rational| probability_at_most(share(block).at_most(&level), &mu);
-        let halves = blocks
-            .iter()
-            .filter(|block| block.weight.is_positive())
-            .map(|block| small(block, &block.weight / 2));
+        let halves =
+            blocks.iter().filter(|block| block.weight.is_positive()).map(|block| small(block, &block.weight / 2));
         proof.step("each-block", "P[T[j] ≤ Lⱼ/2] ≤ μ, where Lⱼ > 0", all(halves))?;
         let heavy = blocks.iter().filter(|block| block.weight > ratio(1, 2));
-        let j =
-            proof.define("|J| = the number of blocks with Lⱼ > 1/2", Rational::from(heavy.clone().count()));
+        let j = proof.define("|J| = the number of blocks with Lⱼ > 1/2", Rational::from(heavy.clone().count()));
         let quarters = heavy.clone().map(|block| small(block, ratio(1, 4)));
         proof.step("heavy-blocks", "P[T[j] ≤ 1/4] ≤ μ for j in J", all(quarters))?;
         if proof.as_printed(&BLOCK_COUNT) {
@@ -155,20 +141,14 @@ impl Part for Entries {
         proof.step_if(chained, "higher-level", "P[T < αL'] ≤ P[T < α|J|]", || {
             at_most(total.below(&(&alpha * &reach)), &below_j)
         })?;
-        proof.step(
-            "fewer-blocks",
-            "P[T < α|J|] ≤ P[Σ_{j∈J} T[j] < α|J|]",
-            at_most(&below_j, &heavy_below_j),
-        )?;
+        proof.step("fewer-blocks", "P[T < α|J|] ≤ P[Σ_{j∈J} T[j] < α|J|]", at_most(&below_j, &heavy_below_j))?;
         proof.step(
             "independent-blocks",
             "P[Σ_{j∈J} T[j] < α|J|] ≤ η^|J|",
             probability_at_most(heavy_below_j, eta.pow(&j)),
         )?;
         proof.step_if(chained, "last-power", "η^|J| ≤ η^L'", || at_most(eta.pow(&j), eta.pow(&reach)))?;
-        proof.step_if(!chained, "one-block", "if J is empty, μ ≤ η^L'", || {
-            at_most(&mu, eta.pow(&reach))
-        })?;
+        proof.step_if(!chained, "one-block", "if J is empty, μ ≤ η^L'", || at_most(&mu, eta.pow(&reach)))?;
 
         proof.note("The proof ends with $<$ and $η^L$, and the statement has $≤$ and $η^{2L}$. Halve $α$, and take a root of $η$.");
         let small = total.at_most(&(alpha * &reach / 2));
@@ -202,13 +182,9 @@ impl Part for Entries {
         let (y, lambda) = if d <= 3 {
             (tape.list(d, |tape| tape.list(m, entry)), tape.list(d, Tape::proportion))
         } else {
-            (
-                vec![vec![entry(tape); m]; d],
-                tape.list(d, |tape| tape.pick(&[ratio(1, 1), ratio(1, 2), ratio(2, 3)])),
-            )
+            (vec![vec![entry(tape); m]; d], tape.list(d, |tape| tape.pick(&[ratio(1, 1), ratio(1, 2), ratio(2, 3)])))
         };
-        let lambda =
-            Rational::from(if tape.breaks("small-weights") { 100 } else { 1 }) * Vector::from(lambda);
+        let lambda = Rational::from(if tape.breaks("small-weights") { 100 } else { 1 }) * Vector::from(lambda);
         let fourth = y.iter().flatten().map(|entry| entry.moment(4)).fold(Rational::ONE, Rational::max);
         let b = if tape.breaks("fourth-moment") { Rational::ONE } else { fourth };
         let x = unit_vector(tape, m) / Rational::from(if tape.breaks("unit-vector") { 2 } else { 1 });
@@ -226,12 +202,7 @@ impl Part for Entries {
         let lambda = scope.vectors("λ", 2, [ratio(0, 1), ratio(1, 2), ratio(2, 3), ratio(1, 1)]);
         let (x, b) = (scope.values("x", small_unit_vectors()), scope.values("B", [ratio(4, 1)]));
         iproduct!(entries, lambda, x, b)
-            .map(|(entries, lambda, x, b)| Self {
-                y: entries.chunks(2).map(Vec::from).collect(),
-                lambda,
-                x,
-                b,
-            })
+            .map(|(entries, lambda, x, b)| Self { y: entries.chunks(2).map(Vec::from).collect(), lambda, x, b })
             .collect()
     }
 
@@ -240,8 +211,7 @@ impl Part for Entries {
         let stacked = std::iter::successors(Some(total.clone()), |sum| Some(sum.convolve(&total)));
         let laws: Vec<_> = stacked.take(if total.values().len() <= 8 { 12 } else { 1 }).collect();
         let traces: Vec<_> = (1..=laws.len()).map(|copies| Rational::from(copies) * &l).collect();
-        let exact =
-            |trace: &Rational| laws[traces.partition_point(|t| t < trace)].at_most(&(trace / 2)).into();
+        let exact = |trace: &Rational| laws[traces.partition_point(|t| t < trace)].at_most(&(trace / 2)).into();
         Some(tail_figure(
             "The chance that $‖√(Σ)Yx‖² ≤ L/2$ as copies of these rows are added, under the bound.",
             "L",
@@ -254,11 +224,7 @@ impl Part for Entries {
 impl Entries {
     /// The law of cᵢ(Yx)ᵢ² for each row.
     fn weighted_rows(&self, weights: &Vector) -> Vec<Law> {
-        self.y
-            .iter()
-            .zip(weights)
-            .map(|(row, c)| Law::linear_combination(&self.x, row).squared().scaled(c))
-            .collect()
+        self.y.iter().zip(weights).map(|(row, c)| Law::linear_combination(&self.x, row).squared().scaled(c)).collect()
     }
 
     /// The law of ‖√ΣYx‖².

@@ -49,11 +49,7 @@ impl Part for ExtraColumn {
             "there are m thresholds, and 2^m witnesses of length d",
         )?;
         given.require(gamma.is_positive() && self.sqrt_epsilon.is_positive(), "γ and √ε are positive")?;
-        given.assume(
-            "margin",
-            "yᵢ(⟨xᵢ, w_y⟩ - rᵢ) ≥ γ for all y and i",
-            at_least(self.set.least_margin(), gamma),
-        )?;
+        given.assume("margin", "yᵢ(⟨xᵢ, w_y⟩ - rᵢ) ≥ γ for all y and i", at_least(self.set.least_margin(), gamma))?;
         given.assume("unit-ball", "‖w_y‖² ≤ 1 for all y", at_most(self.set.greatest_norm_squared(), 1))
     }
 
@@ -84,8 +80,7 @@ impl Part for ExtraColumn {
     }
 
     fn generate(tape: &mut Tape) -> Self {
-        let mut set =
-            point_set(tape, if tape.breaks("margin") { &SetKind::ALL } else { &SetKind::SHATTERED });
+        let mut set = point_set(tape, if tape.breaks("margin") { &SetKind::ALL } else { &SetKind::SHATTERED });
         if tape.breaks("margin") {
             set.gamma *= 1 + tape.positive();
         }
@@ -98,12 +93,7 @@ impl Part for ExtraColumn {
 
     fn example() -> Option<Self> {
         let witnesses = Matrix::from([[0, -1], [2, -1], [0, 1], [2, 2]]) / Rational::from(3);
-        let set = PointSet {
-            x: Matrix::from([[3, 0], [0, 3]]),
-            gamma: 1.into(),
-            r: Vector::from([1, 0]),
-            witnesses,
-        };
+        let set = PointSet { x: Matrix::from([[3, 0], [0, 3]]), gamma: 1.into(), r: Vector::from([1, 0]), witnesses };
         Some(Self { set, sqrt_epsilon: ratio(1, 2) })
     }
 
@@ -124,9 +114,7 @@ impl Part for ExtraColumn {
 impl ExtraColumn {
     /// The proof, which builds X̃ and a ŵ_y for each y, one a row.
     pub(super) fn extend(&self, proof: &mut Proof) -> Outcome<(Matrix, Matrix)> {
-        proof.note(
-            "The vector $r$ has one entry for each point, so it is in $ℝ^m$, where the text has $ℝ^d$.",
-        );
+        proof.note("The vector $r$ has one entry for each point, so it is in $ℝ^m$, where the text has $ℝ^d$.");
         let (PointSet { x, gamma, r, witnesses }, root) = (&self.set, &self.sqrt_epsilon);
         let epsilon = proof.define("ε", root.squared());
         let lifted = witnesses.rows().map(|w| Vector::from(w).with_entry(root.clone()));
@@ -147,16 +135,8 @@ impl ExtraColumn {
         let text = "each y is a convex combination of the t_y/γ, by Lemma A.4";
         let weights = proof.invoke("A.4", "corners-inside", text, |lemma| convex_weights(lemma, &scaled))?;
         let w_hat = proof.define("ŵ_y = the same combination of the w̃_y, one a row", weights * w_tilde);
-        proof.step(
-            "exact-margin",
-            "X̃ŵ_y = γy",
-            equal(&w_hat * x_tilde.transpose(), gamma * corners(x.height())),
-        )?;
-        proof.step(
-            "still-in-ball",
-            "‖ŵ_y‖² ≤ (1 + ε)²",
-            at_most(squared_norms(&w_hat), self.radius_squared()),
-        )?;
+        proof.step("exact-margin", "X̃ŵ_y = γy", equal(&w_hat * x_tilde.transpose(), gamma * corners(x.height())))?;
+        proof.step("still-in-ball", "‖ŵ_y‖² ≤ (1 + ε)²", at_most(squared_norms(&w_hat), self.radius_squared()))?;
         Ok((x_tilde, w_hat))
     }
 
@@ -164,14 +144,11 @@ impl ExtraColumn {
     /// shorter than γ/(1 + ε), since some combination of the two cancels it. Any other case is left undecided.
     pub(super) fn some_column_works(&self) -> Relation {
         let PointSet { x, gamma, .. } = &self.set;
-        let norms = self
-            .shortest_solutions()
-            .map(|shortest| at_most(squared_norms(&shortest), self.radius_squared()));
+        let norms = self.shortest_solutions().map(|shortest| at_most(squared_norms(&shortest), self.radius_squared()));
         if let Some(fits) = norms.filter(|fits| fits.decision() == Some(true)) {
             return fits;
         }
-        let short_rows =
-            squared_norms(x).iter().filter(|&norm| norm * self.radius_squared() < gamma.squared()).count();
+        let short_rows = squared_norms(x).iter().filter(|&norm| norm * self.radius_squared() < gamma.squared()).count();
         holds((x.rank() + 2 <= x.height() || short_rows >= 2).then_some(false), x)
     }
 

@@ -81,21 +81,13 @@ impl Part for WeightedSum {
         let at_total: Vec<_> = terms.iter().map(|term| phi(term, &(t * &l))).collect();
         let mean: Real = at_total.iter().zip(lambda).map(|(phi, lambda)| phi.pow(lambda / &l)).product();
         proof.step("jensen", "Π φᵢ(tλᵢ) ≤ Π φᵢ(tL)^(λᵢ/L)", at_most(&whole, &mean))?;
-        proof.step(
-            "mean-below-maximum",
-            "Π φᵢ(tL)^(λᵢ/L) ≤ maxᵢ φᵢ(tL)",
-            at_most(mean, greatest(at_total)),
-        )?;
+        proof.step("mean-below-maximum", "Π φᵢ(tL)^(λᵢ/L) ≤ maxᵢ φᵢ(tL)", at_most(mean, greatest(at_total)))?;
 
         let blocks = partition(proof, lambda)?;
         let weighted: Vec<_> = terms.iter().zip(lambda).map(|(term, lambda)| term.scaled(lambda)).collect();
         let share = |block: &Block| block.select(&weighted).cloned().sum::<Law>().mgf(t);
         let text = "E exp(t Σ λᵢTᵢ) = Πⱼ E exp(t Σ_{i∈Zⱼ} λᵢTᵢ)";
-        proof.step(
-            "block-product",
-            text,
-            equal(&whole, Real::from(blocks.iter().map(share).product::<ExpSum>())),
-        )?;
+        proof.step("block-product", text, equal(&whole, Real::from(blocks.iter().map(share).product::<ExpSum>())))?;
         let most = |block: &Block, s: &Rational| greatest(block.select(terms).map(|term| term.mgf(s)));
         for block in &blocks {
             let s = t * &block.weight;
@@ -110,14 +102,9 @@ impl Part for WeightedSum {
         let k = proof.define("k = the number of blocks", blocks.len());
         let maxima: Real = blocks.iter().map(|block| most(block, t)).product();
         let text = "Πⱼ max_{i∈Zⱼ} φᵢ(t) ≤ maxᵢ φᵢ(t)^k";
-        proof.step(
-            "one-term",
-            text,
-            at_most(maxima, greatest(terms.iter().map(|term| term.mgf(t))).pow(k)),
-        )?;
+        proof.step("one-term", text, at_most(maxima, greatest(terms.iter().map(|term| term.mgf(t))).pow(k)))?;
         // maxᵢ E exp(s Σ_{j≤n} Tᵢ[j])
-        let copies =
-            |n: usize, s: &Rational| greatest(terms.iter().map(|term| term.sum_of_copies(n as u32).mgf(s)));
+        let copies = |n: usize, s: &Rational| greatest(terms.iter().map(|term| term.sum_of_copies(n as u32).mgf(s)));
         let of_k = copies(k, t);
         proof.step("copies", "E exp(t Σ λᵢTᵢ) ≤ maxᵢ E exp(t Σ_{j≤k} Tᵢ[j])", at_most(&whole, &of_k))?;
 
@@ -141,11 +128,7 @@ impl Part for WeightedSum {
         let bound = greatest(self.terms.iter().map(|term| term.mgf(&self.t).pow(&l)));
         ours.step("concavity", "E exp(t Σ λᵢTᵢ) ≤ maxᵢ φᵢ(t)^L", at_most(self.whole(), bound))?;
         let most = ((2_i64 * l).ceil() - 1_i64).max(Rational::ONE);
-        ours.step(
-            "fewer-blocks",
-            "k ≤ max(1, ⌈2L⌉ - 1)",
-            at_most(partition_into_blocks(&self.lambda).len(), most),
-        )
+        ours.step("fewer-blocks", "k ≤ max(1, ⌈2L⌉ - 1)", at_most(partition_into_blocks(&self.lambda).len(), most))
     }
 
     /// A term is non-negative, symmetric, or centred with its longer tail to the right. A third of the sums are i.i.d.
@@ -157,20 +140,17 @@ impl Part for WeightedSum {
             _ => standard_law(tape).scaled(&ratio(1, 2)),
         };
         let terms = if tape.one_in(3) { vec![term(tape); d] } else { tape.list(d, term) };
-        let lambda =
-            tape.list(d, |tape| match (tape.breaks("non-negative-weights"), tape.breaks("small-weights")) {
-                (true, _) => 2 * tape.proportion() - 1,
-                (_, true) => 10 * tape.proportion(),
-                _ => tape.proportion(),
-            });
-        let t = ratio(tape.integer(0..=8), tape.pick(&[4, 8, 40]))
-            * if tape.breaks("non-negative-t") { -1 } else { 1 };
+        let lambda = tape.list(d, |tape| match (tape.breaks("non-negative-weights"), tape.breaks("small-weights")) {
+            (true, _) => 2 * tape.proportion() - 1,
+            (_, true) => 10 * tape.proportion(),
+            _ => tape.proportion(),
+        });
+        let t = ratio(tape.integer(0..=8), tape.pick(&[4, 8, 40])) * if tape.breaks("non-negative-t") { -1 } else { 1 };
         Self { terms, lambda: lambda.into(), t }
     }
 
     fn example() -> Option<Self> {
-        let terms =
-            vec![Law::signs(), Law::either(0.into(), 2.into(), ratio(1, 4)), Law::signs(), Law::signs()];
+        let terms = vec![Law::signs(), Law::either(0.into(), 2.into(), ratio(1, 4)), Law::signs(), Law::signs()];
         Some(Self { terms, lambda: Vector::from([2, 2, 3, 2]) / ratio(4, 1), t: ratio(1, 2) })
     }
 

@@ -41,10 +41,8 @@ const MISSING_SQUARE: Erratum = Erratum {
 impl Part for FeatureMaps {
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let Self { x, y, w_tilde } = self;
-        given.require(
-            x.height() == y.height() && y.width() == w_tilde.len(),
-            "X and Y have one height, and w̃ fits Y",
-        )?;
+        given
+            .require(x.height() == y.height() && y.width() == w_tilde.len(), "X and Y have one height, and w̃ fits Y")?;
         given.require(x.height().max(x.width()).max(y.width()) <= 16, "X and Y are at most 16 × 16")?;
         given.assume("same-gram", "XX' = YY'", equal(x.gram(), y.gram()))?;
         given.assume("invertible", "XX' is invertible", invertible(x.gram()))
@@ -69,8 +67,7 @@ impl Part for FeatureMaps {
     /// It lies in the row space of X, so it is the shortest solution, and its squared norm is r'K⁻¹r.
     fn stronger(&self, ours: &mut Proof) -> Outcome {
         let Self { x, y, w_tilde } = self;
-        let w = ours
-            .invoke("A.3", "the-same-w", "take the w of the proof", |proof| transfer(proof, x, y, w_tilde))?;
+        let w = ours.invoke("A.3", "the-same-w", "take the w of the proof", |proof| transfer(proof, x, y, w_tilde))?;
         let r = y * w_tilde;
         ours.step("shortest", "w = X⁺r, the shortest solution", equal(&w, x.pseudo_inverse() * &r))?;
         ours.step("norm-from-gram", "‖w‖² = r'K⁻¹r", equal(w.norm_squared(), r.dot(&x.gram().solve(&r)?)))
@@ -80,12 +77,10 @@ impl Part for FeatureMaps {
     fn generate(tape: &mut Tape) -> Self {
         let m = tape.size(1..=4);
         let d = m + tape.size(0..=1);
-        let core =
-            if tape.breaks("invertible") { dependent_rows(tape, m, d) } else { independent_rows(tape, m, d) };
+        let core = if tape.breaks("invertible") { dependent_rows(tape, m, d) } else { independent_rows(tape, m, d) };
         let [x_width, y_width] = [d + tape.size(0..=2), d + tape.size(0..=2)];
         let x = same_gram(tape, &core, x_width);
-        let y =
-            if tape.breaks("same-gram") { tape.matrix(m, y_width) } else { same_gram(tape, &core, y_width) };
+        let y = if tape.breaks("same-gram") { tape.matrix(m, y_width) } else { same_gram(tape, &core, y_width) };
         let in_row_space = tape.one_in(3);
         let w_tilde = if in_row_space { y.transpose() * tape.vector(m) } else { tape.vector(y_width) };
         Self { x, y, w_tilde }

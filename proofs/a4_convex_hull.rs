@@ -26,10 +26,7 @@ pub struct OutwardPoints {
 impl Part for OutwardPoints {
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let (rows, m) = self.r.shape();
-        given.require(
-            (1..=6).contains(&m) && rows == 1 << m,
-            "R has 2^m rows of length m, for m from 1 to 6",
-        )?;
+        given.require((1..=6).contains(&m) && rows == 1 << m, "R has 2^m rows of length m, for m from 1 to 6")?;
         given.assume("outward", "r_y[i] y[i] ≥ 1 for all y and i", outward(&self.r))
     }
 
@@ -49,27 +46,18 @@ impl Part for OutwardPoints {
     fn stronger(&self, ours: &mut Proof) -> Outcome {
         let m = self.r.width();
         // The centre, a point inside and a point on a face.
-        let points =
-            Matrix::from_fn(3, m, |point, i| ratio(point as i64, if i % 2 == 0 { 2 + i as i64 } else { -3 }));
-        ours.step(
-            "whole-cube",
-            "conv(R) holds all of [-1, 1]^m; three points are tried",
-            self.hull_holds(points)?,
-        )
+        let points = Matrix::from_fn(3, m, |point, i| ratio(point as i64, if i % 2 == 0 { 2 + i as i64 } else { -3 }));
+        ours.step("whole-cube", "conv(R) holds all of [-1, 1]^m; three points are tried", self.hull_holds(points)?)
     }
 
     /// A third of the coordinates sit exactly on the cube, where the induction has nothing to spare.
     fn generate(tape: &mut Tape) -> Self {
         let m = if tape.one_in(16) { 5 } else { tape.size(1..=4) };
         let start = if tape.breaks("outward") { ratio(1, 2) } else { Rational::ONE };
-        let reach =
-            |tape: &mut Tape| if tape.below(3) == 0 { start.clone() } else { &start + tape.positive() };
+        let reach = |tape: &mut Tape| if tape.below(3) == 0 { start.clone() } else { &start + tape.positive() };
         let reaches = tape.list(1 << m, |tape| tape.list(m, reach));
         Self {
-            r: Matrix::from_rows(
-                m,
-                Vector::labelings(m).zip(reaches).map(|(y, reach)| y.entrywise_product(&reach)),
-            ),
+            r: Matrix::from_rows(m, Vector::labelings(m).zip(reaches).map(|(y, reach)| y.entrywise_product(&reach))),
         }
     }
 
@@ -90,8 +78,7 @@ impl Part for OutwardPoints {
         // Going round the quadrants in this order gives the outline, when all four points are extreme.
         let outline = |points: &Matrix| [0, 1, 3, 2].map(|n| [0, 1].map(|i| points[(n, i)].approximate()));
         (self.r.width() == 2).then(|| Figure {
-            caption: "Four points, one at or beyond each corner of the square. Their hull holds the square."
-                .into(),
+            caption: "Four points, one at or beyond each corner of the square. Their hull holds the square.".into(),
             labels: ["first coordinate", "second coordinate"],
             axes: Axes::Equal,
             series: vec![
@@ -130,9 +117,7 @@ fn base(proof: &mut Proof, r: &Matrix) -> Outcome<Matrix> {
 }
 
 fn step(proof: &mut Proof, r: &Matrix) -> Outcome<Matrix> {
-    proof.note(
-        "The weights of $y*_b$ are $β_y$, where the text repeats $α_y$; and $ȳ$ after it stands for $ȳ*$.",
-    );
+    proof.note("The weights of $y*_b$ are $β_y$, where the text repeats $α_y$; and $ȳ$ after it stands for $ȳ*$.");
     let (half, m) = (r.height() / 2, r.width());
     let bar = |points: &Matrix| points.resized(points.height(), m - 1);
     let [r_minus, r_plus] = [0..half, half..2 * half].map(|rows| r.select_rows(&rows.collect::<Vec<_>>()));
@@ -150,12 +135,10 @@ fn step(proof: &mut Proof, r: &Matrix) -> Outcome<Matrix> {
         let (top, bottom) = (&y_a[m - 1], &y_b[m - 1]);
         proof.step("a-above", "y*_a[m] ≥ 1", at_least(top, 1))?;
         proof.step("b-below", "y*_b[m] ≤ -1", at_most(bottom, -1))?;
-        let shadows =
-            [&y_a, &y_b].map(|point| equal(Vector::from(&point[..m - 1]), Vector::from(&y[..m - 1])));
+        let shadows = [&y_a, &y_b].map(|point| equal(Vector::from(&point[..m - 1]), Vector::from(&y[..m - 1])));
         proof.step("same-shadow", "ȳ*_a = ȳ*_b = ȳ*", all(shadows))?;
 
-        let theta = proof
-            .define("θ = (y*[m] - y*_b[m]) / (y*_a[m] - y*_b[m])", (&y[m - 1] - bottom) / (top - bottom));
+        let theta = proof.define("θ = (y*[m] - y*_b[m]) / (y*_a[m] - y*_b[m])", (&y[m - 1] - bottom) / (top - bottom));
         proof.step("between", "0 ≤ θ ≤ 1", all([at_least(&theta, 0), at_most(&theta, 1)]))?;
         let rest = 1 - &theta;
         proof.step("interpolation", "y* = θy*_a + (1 - θ)y*_b", equal(y, &theta * y_a + &rest * y_b))?;

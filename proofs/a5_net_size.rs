@@ -59,13 +59,10 @@ impl Part for Sphere {
     }
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
-        proof.note(
-            "The paper cites the bound without a proof, so the steps are the usual argument by volume.",
-        );
+        proof.note("The paper cites the bound without a proof, so the steps are the usual argument by volume.");
         let Self { n, epsilon } = self;
         let net = net(*n, epsilon);
-        let closest =
-            (0..net.len()).flat_map(|i| (0..i).map(move |j| (i, j))).map(|(i, j)| net[i].dot(&net[j])).max();
+        let closest = (0..net.len()).flat_map(|i| (0..i).map(move |j| (i, j))).map(|(i, j)| net[i].dot(&net[j])).max();
         let apart = closest.map(|cosine| above(2 - 2 * cosine, epsilon.squared()));
         proof.step("separated", "‖x - x'‖² > ε² for distinct x and x' in N", all(apart))?;
 
@@ -104,17 +101,14 @@ impl Part for Sphere {
     }
 
     fn scope(scope: &mut Scope) -> Vec<Self> {
-        let (n, epsilon) =
-            (scope.values("n", 1..=3), scope.values("ε", (2..=10).map(|quarters| ratio(quarters, 4))));
+        let (n, epsilon) = (scope.values("n", 1..=3), scope.values("ε", (2..=10).map(|quarters| ratio(quarters, 4))));
         iproduct!(n, epsilon).map(|(n, epsilon)| Self { n, epsilon }).collect()
     }
 
     fn figure(&self) -> Option<Figure> {
         let radius = self.epsilon.approximate();
-        let points: Vec<_> = net(self.n, &self.epsilon)
-            .iter()
-            .map(|x| [x[0].approximate(), x[x.len() - 1].approximate()])
-            .collect();
+        let points: Vec<_> =
+            net(self.n, &self.epsilon).iter().map(|x| [x[0].approximate(), x[x.len() - 1].approximate()]).collect();
         let circle = |[x, y]: [f64; 2], radius: f64| {
             let angles = (0..=90).map(|step| f64::from(step) * std::f64::consts::TAU / 90.0);
             angles.map(move |angle| [x + radius * angle.cos(), y + radius * angle.sin()])

@@ -122,10 +122,7 @@ pub(super) fn nearest(net: &[Vector], direction: &Vector) -> Vector {
 }
 
 pub(super) fn require_shape(given: &mut Given, a: &Matrix) -> Outcome {
-    given.require(
-        (1..=6).contains(&a.height()) && (1..=6).contains(&a.width()),
-        "A has 1 to 6 rows and columns",
-    )
+    given.require((1..=6).contains(&a.height()) && (1..=6).contains(&a.width()), "A has 1 to 6 rows and columns")
 }
 
 /// 0 < ε < 1, of which the text leaves the second half unsaid.
@@ -161,8 +158,7 @@ pub(super) fn radius_and_net(tape: &mut Tape, n: usize, slip: &Erratum) -> (Rati
     if tape.breaks("net") {
         points.truncate(tape.size(1..=points.len().min(6)));
     } else if tape.one_in(4) && n == 2 {
-        let corners =
-            Vector::labelings(2).map(|signs| signs.entrywise_product(&[ratio(119, 169), ratio(120, 169)]));
+        let corners = Vector::labelings(2).map(|signs| signs.entrywise_product(&[ratio(119, 169), ratio(120, 169)]));
         return (ratio(10, 13), corners.collect());
     }
     (epsilon, points)

@@ -52,11 +52,7 @@ impl Part for Image {
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
         let bound = self.greatest_on_net() / (1 - &self.epsilon);
-        claim.step(
-            "length",
-            "‖Ax‖ ≤ max_{y∈N} ⟨Ax, y⟩ / (1 - ε)",
-            at_most(length(&(&self.a * &self.x)), bound),
-        )
+        claim.step("length", "‖Ax‖ ≤ max_{y∈N} ⟨Ax, y⟩ / (1 - ε)", at_most(length(&(&self.a * &self.x)), bound))
     }
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
@@ -69,22 +65,14 @@ impl Part for Image {
         let (norm, product) = (length(&z), z.dot(&y));
         let distance_squared = 1 + y.norm_squared() - 2 * &product / &norm;
         proof.step("near", "‖z/‖z‖ - y‖² ≤ ε²", at_most(distance_squared, self.epsilon.squared()))?;
-        proof.step(
-            "cauchy-schwarz",
-            "⟨z, z/‖z‖ - y⟩ ≤ ε‖z‖",
-            at_most(&norm - &product, &self.epsilon * &norm),
-        )?;
+        proof.step("cauchy-schwarz", "⟨z, z/‖z‖ - y⟩ ≤ ε‖z‖", at_most(&norm - &product, &self.epsilon * &norm))?;
         proof.step("rearrange", "(1 - ε)‖z‖ ≤ ⟨z, y⟩", at_most((1 - &self.epsilon) * norm, product))
     }
 
     /// For unit vectors ‖u - y‖² = 2 - 2⟨u, y⟩, so the point y nearest to u = Ax/‖Ax‖ has ⟨u, y⟩ ≥ 1 - ε²/2.
     fn stronger(&self, ours: &mut Proof) -> Outcome {
         let bound = self.greatest_on_net() / cosine(&self.epsilon);
-        ours.step(
-            "cosine",
-            "‖Ax‖ ≤ max_{y∈N} ⟨Ax, y⟩ / (1 - ε²/2)",
-            at_most(length(&(&self.a * &self.x)), bound),
-        )
+        ours.step("cosine", "‖Ax‖ ≤ max_{y∈N} ⟨Ax, y⟩ / (1 - ε²/2)", at_most(length(&(&self.a * &self.x)), bound))
     }
 
     /// A third of the images lie on the first axis, which is the direction that the tight net misses most.
@@ -97,12 +85,7 @@ impl Part for Image {
 
     fn example() -> Option<Self> {
         let epsilon = ratio(4, 5);
-        Some(Self {
-            a: Matrix::from([[1, 1], [0, 2]]),
-            x: Vector::from([1, 2]),
-            net: net(2, &epsilon),
-            epsilon,
-        })
+        Some(Self { a: Matrix::from([[1, 1], [0, 2]]), x: Vector::from([1, 2]), net: net(2, &epsilon), epsilon })
     }
 
     fn scope(scope: &mut Scope) -> Vec<Self> {

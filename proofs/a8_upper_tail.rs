@@ -79,14 +79,9 @@ impl Part for RandomMatrix {
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let Self { entries, sqrt_lambda, b_squared, epsilon, t, x, y } = self;
         let (d, m) = self.shape();
-        given
-            .require([x, y].iter().all(|v| v.norm_squared() == Rational::ONE), "x and y are unit vectors")?;
-        let is_shaped =
-            entries.len() == d && sqrt_lambda.len() == d && entries.iter().all(|row| row.len() == m);
-        given.require(
-            is_shaped,
-            "Y and √λ have a row for each entry of y, and Y has a column for each entry of x",
-        )?;
+        given.require([x, y].iter().all(|v| v.norm_squared() == Rational::ONE), "x and y are unit vectors")?;
+        let is_shaped = entries.len() == d && sqrt_lambda.len() == d && entries.iter().all(|row| row.len() == m);
+        given.require(is_shaped, "Y and √λ have a row for each entry of y, and Y has a column for each entry of x")?;
         given.require(outcomes(entries.iter().flatten()) <= 729, "Y has at most 729 outcomes")?;
         given.require(b_squared.is_positive(), "B² is positive")?;
         require_short_numbers(given, self)?;
@@ -114,8 +109,7 @@ impl Part for RandomMatrix {
         let Self { b_squared, epsilon, t, x, y, .. } = self;
         let ((d, m), gap) = (self.shape(), 1 - epsilon);
         let (net_m, net_d, gram) = (net(m, epsilon), net(d, epsilon), self.gram());
-        let size_m =
-            proof.define("|N| = the size of a certified net in dimension m", Rational::from(net_m.len()));
+        let size_m = proof.define("|N| = the size of a certified net in dimension m", Rational::from(net_m.len()));
         let size_d = proof.define("|N'| = the size of one in dimension d", Rational::from(net_d.len()));
         // s/(1 - ε) and s/(1 - ε)² are the parameters after one net and after two.
         let [s, u, v] = [4, 3, 2].map(|power| gap.pow(power) * t / b_squared);
@@ -125,9 +119,8 @@ impl Part for RandomMatrix {
         proof.uses("A.6");
         let norm = |gram: &Matrix| greatest_eigenvalue(gram).sqrt();
         let along = |gram: &Matrix, x: &Vector| Real::from(gram.quadratic_form(x)).sqrt();
-        let on_net = |gram: &Matrix| {
-            Real::from(net_m.iter().map(|x| gram.quadratic_form(x)).max().unwrap_or_default()).sqrt()
-        };
+        let on_net =
+            |gram: &Matrix| Real::from(net_m.iter().map(|x| gram.quadratic_form(x)).max().unwrap_or_default()).sqrt();
         let each = gram.values().map(|gram| at_most(norm(gram), on_net(gram) / &gap));
         proof.step("first-net", "‖A‖ ≤ max_{x∈N} ‖Ax‖ / (1 - ε) on every outcome of A = √ΣY", all(each))?;
         let of_norm = gram.expectation(|gram| (&s * norm(gram)).exp());
@@ -144,9 +137,8 @@ impl Part for RandomMatrix {
         proof.uses("A.7");
         let image = self.image();
         let of_length = image.expectation(|image| (&u * length(image)).exp());
-        let of_maximum = Real::from(
-            image.map(|image| net_d.iter().map(|y| image.dot(y)).max().unwrap_or_default()).mgf(&v),
-        );
+        let of_maximum =
+            Real::from(image.map(|image| net_d.iter().map(|y| image.dot(y)).max().unwrap_or_default()).mgf(&v));
         let text = "E exp(u‖Ax‖) ≤ E exp(v max_{y∈N'} ⟨Ax, y⟩), where v = u/(1 - ε)";
         proof.step("second-maximum", text, at_most(&of_length, &of_maximum))?;
         let of_product = |y: &Vector| Real::from(image.map(|image| image.dot(y)).mgf(&v));
@@ -156,33 +148,16 @@ impl Part for RandomMatrix {
         proof.note("The product of the entries' exponential moments lacks a closing bracket.");
         let coefficients =
             iproduct!(0..d, 0..m).map(|(i, j)| (&self.entries[i][j], &self.sqrt_lambda[i] * &x[j] * &y[i]));
-        let product =
-            Real::from(coefficients.clone().map(|(entry, c)| entry.mgf(&(&v * c))).product::<ExpSum>());
+        let product = Real::from(coefficients.clone().map(|(entry, c)| entry.mgf(&(&v * c))).product::<ExpSum>());
         proof.step("product", "E exp(v⟨Ax, y⟩) = Π E exp(v√λᵢYᵢⱼxⱼyᵢ)", equal(of_product(y), &product))?;
         let factors: Real = coefficients.map(|(_, c)| gaussian(&(&v * c))).product();
-        proof.step(
-            "each-entry",
-            "Π E exp(v√λᵢYᵢⱼxⱼyᵢ) ≤ Π exp(B²v²xⱼ²λᵢyᵢ²/2)",
-            at_most(product, &factors),
-        )?;
+        proof.step("each-entry", "Π E exp(v√λᵢYᵢⱼxⱼyᵢ) ≤ Π exp(B²v²xⱼ²λᵢyᵢ²/2)", at_most(product, &factors))?;
         let gathered = gaussian(&v).pow(x.norm_squared() * y.dot(&y.entrywise_product(&self.lambda())));
-        proof.step(
-            "gather",
-            "Π exp(B²v²xⱼ²λᵢyᵢ²/2) = exp(B²v² Σxⱼ² Σλᵢyᵢ² / 2)",
-            equal(factors, &gathered),
-        )?;
-        proof.step(
-            "unit-vectors",
-            "exp(B²v² Σxⱼ² Σλᵢyᵢ² / 2) ≤ exp(B²v²/2)",
-            at_most(gathered, gaussian(&v)),
-        )?;
+        proof.step("gather", "Π exp(B²v²xⱼ²λᵢyᵢ²/2) = exp(B²v² Σxⱼ² Σλᵢyᵢ² / 2)", equal(factors, &gathered))?;
+        proof.step("unit-vectors", "exp(B²v² Σxⱼ² Σλᵢyᵢ² / 2) ≤ exp(B²v²/2)", at_most(gathered, gaussian(&v)))?;
 
         let one_direction = size_d * gaussian(&v);
-        proof.step(
-            "one-direction",
-            "E exp(u‖Ax‖) ≤ |N'| exp(B²u²/(2(1 - ε)²))",
-            at_most(of_length, &one_direction),
-        )?;
+        proof.step("one-direction", "E exp(u‖Ax‖) ≤ |N'| exp(B²u²/(2(1 - ε)²))", at_most(of_length, &one_direction))?;
         let every_direction = size_m * one_direction;
         proof.step(
             "every-direction",
@@ -193,11 +168,7 @@ impl Part for RandomMatrix {
         let markov = gram.expectation(|gram| (&s * (norm(gram) - t)).exp());
         proof.step("markov", "P[‖A‖ ≥ t] ≤ E exp(s(‖A‖ - t))", probability_at_most(&tail, markov))?;
         let chernoff = 2 * every_direction * Real::from(-s * t).exp();
-        proof.step(
-            "chernoff",
-            "P[‖A‖ ≥ t] ≤ 2|N||N'| exp(-(1 - ε)⁴t²/(2B²))",
-            probability_at_most(tail, chernoff),
-        )
+        proof.step("chernoff", "P[‖A‖ ≥ t] ≤ 2|N||N'| exp(-(1 - ε)⁴t²/(2B²))", probability_at_most(tail, chernoff))
     }
 
     /// Chernoff's method needs no factor 2, and our forms of Propositions A.6 and A.7 put 1 - ε²/2 for 1 - ε.
@@ -220,11 +191,7 @@ impl Part for RandomMatrix {
             at_most(Real::from(squared), Real::from(2).pow(&l / 2)),
         )?;
         let bound = one_net_bound(minimal_net_size(m, epsilon), &l, epsilon, &t.squared(), b_squared);
-        ours.step(
-            "one-net",
-            "P[‖A‖ ≥ t] ≤ |N_m(ε)| 2^(L/2) exp(-(1 - ε)²t²/(4B²))",
-            probability_at_most(tail, bound),
-        )
+        ours.step("one-net", "P[‖A‖ ≥ t] ≤ |N_m(ε)| 2^(L/2) exp(-(1 - ε)²t²/(4B²))", probability_at_most(tail, bound))
     }
 
     /// The bound is below 1 only for a small ε and a far tail. So ε is the lesser of two draws, half the matrices
@@ -237,21 +204,16 @@ impl Part for RandomMatrix {
         } else {
             tape.pick(&[(1, 1), (2, 1), (1, 1), (2, 1), (3, 1), (2, 2)])
         };
-        let (law, b_squared) = if tape.one_in(2) {
-            (spike(tape.pick(&[3, 5, 7, 9, 9])), 1.into())
-        } else {
-            sub_gaussian_law(tape)
-        };
+        let (law, b_squared) =
+            if tape.one_in(2) { (spike(tape.pick(&[3, 5, 7, 9, 9])), 1.into()) } else { sub_gaussian_law(tape) };
         // Signs are sub-Gaussian for each of these B.
-        let entries =
-            tape.list(d, |tape| tape.list(m, |tape| if tape.one_in(4) { Law::signs() } else { law.clone() }));
+        let entries = tape.list(d, |tape| tape.list(m, |tape| if tape.one_in(4) { Law::signs() } else { law.clone() }));
         let b_squared = b_squared / if tape.breaks("sub-gaussian") { 100 } else { 1 };
         let stretch = Rational::from(if tape.breaks("small-weights") { 10 } else { 1 });
-        let sqrt_lambda = stretch
-            * Vector::from(tape.list(d, |tape| if tape.one_in(3) { tape.proportion() } else { 1.into() }));
+        let sqrt_lambda =
+            stretch * Vector::from(tape.list(d, |tape| if tape.one_in(3) { tape.proportion() } else { 1.into() }));
         let top = &sqrt_lambda[0] * entries[0][0].values().map(Rational::abs).max().unwrap_or_default();
-        let t =
-            top * tape.pick(&[ratio(1, 1), ratio(1, 1), ratio(7, 5), ratio(2, 1), ratio(1, 2), ratio(0, 1)]);
+        let t = top * tape.pick(&[ratio(1, 1), ratio(1, 1), ratio(7, 5), ratio(2, 1), ratio(1, 2), ratio(0, 1)]);
         let t = if tape.breaks("non-negative-t") { -10 * t } else { t };
         let [first, second] = [(); 2].map(|()| radius(tape, d.max(m), &RADIUS_RANGE));
         let (x, y) = (unit_vector(tape, m), unit_vector(tape, d));
@@ -259,20 +221,13 @@ impl Part for RandomMatrix {
     }
 
     fn example() -> Option<Self> {
-        Some(Self::column(
-            vec![Law::sparse(3, ratio(1, 64)); 2],
-            Vector::from([1, 1]),
-            ratio(1, 10),
-            ratio(21, 5),
-        ))
+        Some(Self::column(vec![Law::sparse(3, ratio(1, 64)); 2], Vector::from([1, 1]), ratio(1, 10), ratio(21, 5)))
     }
 
     fn scope(scope: &mut Scope) -> Vec<Self> {
-        let column =
-            scope.lists("the one column of Y", 2, &[Law::signs(), Law::sparse(3, ratio(1, 64)), spike(5)]);
+        let column = scope.lists("the one column of Y", 2, &[Law::signs(), Law::sparse(3, ratio(1, 64)), spike(5)]);
         let sqrt_lambda = scope.vectors("√λ", 2, [ratio(0, 1), ratio(1, 2), ratio(1, 1)]);
-        let (epsilon, t) =
-            (scope.values("ε", [ratio(1, 10), ratio(1, 2)]), scope.values("t", [0, 1, 3, 4, 5, 7]));
+        let (epsilon, t) = (scope.values("ε", [ratio(1, 10), ratio(1, 2)]), scope.values("t", [0, 1, 3, 4, 5, 7]));
         scope.fixed("B = 1, x = (1), y = (3/5, 4/5)");
         iproduct!(column, sqrt_lambda, epsilon, t)
             .map(|(column, roots, epsilon, t)| Self::column(column, roots, epsilon, t.into()))
@@ -289,9 +244,7 @@ impl Part for RandomMatrix {
             &[
                 ("exact", &|t| norm_tail(&gram, &t.into())),
                 ("the lemma's bound", &|t| two_net_bound(self.shape(), epsilon, &t.squared(), b_squared)),
-                ("ours, with one net", &|t| {
-                    one_net_bound(nets.clone(), &l, epsilon, &t.squared(), b_squared)
-                }),
+                ("ours, with one net", &|t| one_net_bound(nets.clone(), &l, epsilon, &t.squared(), b_squared)),
             ],
         ))
     }
@@ -300,8 +253,7 @@ impl Part for RandomMatrix {
 impl RandomMatrix {
     /// A 2 × 1 matrix with B = 1.
     fn column(laws: Vec<Law>, sqrt_lambda: Vector, epsilon: Rational, t: Rational) -> Self {
-        let (entries, y) =
-            (laws.into_iter().map(|law| vec![law]).collect(), Vector::from([3, 4]) / ratio(5, 1));
+        let (entries, y) = (laws.into_iter().map(|law| vec![law]).collect(), Vector::from([3, 4]) / ratio(5, 1));
         Self { entries, sqrt_lambda, b_squared: 1.into(), epsilon, t, x: Vector::from([1]), y }
     }
 
@@ -321,8 +273,6 @@ impl RandomMatrix {
     /// The law of Ax.
     fn image(&self) -> Law<Vector> {
         let rows = self.entries.iter().zip(&self.sqrt_lambda);
-        Law::joint(
-            &rows.map(|(row, root)| Law::linear_combination(&self.x, row).scaled(root)).collect::<Vec<_>>(),
-        )
+        Law::joint(&rows.map(|(row, root)| Law::linear_combination(&self.x, row).scaled(root)).collect::<Vec<_>>())
     }
 }

@@ -7,9 +7,7 @@ use shatterproof::generate::{standard_law, unit_vector};
 use shatterproof::prelude::*;
 use shatterproof::theory::Law;
 
-use super::random::{
-    assume_standard_entries, kurtosis_bound, require_outcomes, require_short_numbers, spoiled_entry,
-};
+use super::random::{assume_standard_entries, kurtosis_bound, require_outcomes, require_short_numbers, spoiled_entry};
 
 pub fn claim() -> Claim {
     Claim::new::<Columns>(
@@ -65,15 +63,9 @@ impl Part for Columns {
         let Self { column, lambda, x, b, l } = self;
         let (d, m) = (lambda.len(), x.len());
         given.require((1..=8).contains(&d) && (1..=8).contains(&m), "λ and x have 1 to 8 entries")?;
-        given.require(
-            column.values().all(|value| value.len() == d),
-            "each value of a column is as long as λ",
-        )?;
+        given.require(column.values().all(|value| value.len() == d), "each value of a column is as long as λ")?;
         require_outcomes(given, column.values().len().saturating_pow(m as u32))?;
-        given.require(
-            !lambda.iter().any(Rational::is_negative),
-            "no λᵢ is negative, since Σ has a square root",
-        )?;
+        given.require(!lambda.iter().any(Rational::is_negative), "no λᵢ is negative, since Σ has a square root")?;
         given.require(b.is_positive(), "B is positive")?;
         require_short_numbers(given, self)?;
 
@@ -101,13 +93,14 @@ impl Part for Columns {
     }
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
-        proof.note("The second of $E Y_{ij} = 0$ and $E Y_{ij} = 1$ is about $Y_{ij}²$, and the sum after it runs over $j$.");
+        proof.note(
+            "The second of $E Y_{ij} = 0$ and $E Y_{ij} = 1$ is about $Y_{ij}²$, and the sum after it runs over $j$.",
+        );
         let Self { column, lambda, x, b, l } = self;
         let t = self.squared_rows();
         let t_sigma = proof.define("T_Σ = Σ λᵢTᵢ, where Tᵢ = (Σⱼ Yᵢⱼxⱼ)²", t.map(|t| lambda.dot(t)));
         let means: Vector = entries(&t, lambda.len()).iter().map(Law::mean).collect();
-        let by_entries: Vector =
-            entries(column, lambda.len()).iter().map(|y| x.norm_squared() * y.moment(2)).collect();
+        let by_entries: Vector = entries(column, lambda.len()).iter().map(|y| x.norm_squared() * y.moment(2)).collect();
         proof.step("no-cross-terms", "E Tᵢ = Σⱼ xⱼ² E Yᵢⱼ²", equal(&means, by_entries))?;
         proof.step("row-mean", "E Tᵢ = 1", equal(means, 1))?;
         let tau = if proof.as_printed(&TRACE_DIRECTION) {
@@ -132,16 +125,8 @@ impl Part for Columns {
             let large = t_sigma.at_least(&(&theta * t_sigma.mean()));
             let gap = Real::from((1 - theta).squared());
             let floor = &gap * t_sigma.mean().squared() / &second;
-            proof.step(
-                "paley-zygmund",
-                "P[T_Σ ≥ θ E T_Σ] ≥ (1 - θ)² (E T_Σ)² / E T_Σ²",
-                at_least(large, &floor),
-            )?;
-            proof.step(
-                "constant",
-                "(1 - θ)² (E T_Σ)² / E T_Σ² ≥ (1 - θ)²/(48B)",
-                at_least(floor, gap / (48 * b)),
-            )?;
+            proof.step("paley-zygmund", "P[T_Σ ≥ θ E T_Σ] ≥ (1 - θ)² (E T_Σ)² / E T_Σ²", at_least(large, &floor))?;
+            proof.step("constant", "(1 - θ)² (E T_Σ)² / E T_Σ² ≥ (1 - θ)²/(48B)", at_least(floor, gap / (48 * b)))?;
         }
         proof.note("The last line needs the Paley-Zygmund inequality with a strict $>$, which also holds.");
         let floor = 1 / (192 * b);
@@ -172,13 +157,10 @@ impl Part for Columns {
         let m = if tape.breaks("few-columns") { d.min(2) + 1 } else { tape.size(1..=d.min(3)) };
         let sources = Law::joint(&tape.list(2, standard_law));
         let rows = tape.list(d, |tape| tape.below(3));
-        let entry =
-            |pair: &Vector, row: usize| pair.get(row).cloned().unwrap_or_else(|| pair.iter().product());
-        let column =
-            sources.map(|pair| rows.iter().map(|&row| spoiled_entry(tape, &entry(pair, row))).collect());
+        let entry = |pair: &Vector, row: usize| pair.get(row).cloned().unwrap_or_else(|| pair.iter().product());
+        let column = sources.map(|pair| rows.iter().map(|&row| spoiled_entry(tape, &entry(pair, row))).collect());
         let fourth = entries(&column, d).iter().map(|y| y.moment(4)).max().unwrap_or_default();
-        let b =
-            fourth * if tape.breaks("fourth-moment") { ratio(1, 200) } else { tape.pick(&[1, 1, 2]).into() };
+        let b = fourth * if tape.breaks("fourth-moment") { ratio(1, 200) } else { tape.pick(&[1, 1, 2]).into() };
 
         let mut lambda = Vector::from(tape.list(d, |tape| tape.rational().abs()));
         if tape.breaks("positive-level") || tape.as_printed(&ZERO_LEVEL) {
@@ -205,13 +187,7 @@ impl Part for Columns {
         let x = scope.values("x", small_unit_vectors());
         let (b, l) = (scope.values("B", [1, 4]), scope.values("L", [1, 2, 3, 7]));
         iproduct!(rows, lambda, x, b, l)
-            .map(|(rows, lambda, x, b, l)| Self {
-                column: Law::joint(&rows),
-                lambda,
-                x,
-                b: b.into(),
-                l: l.into(),
-            })
+            .map(|(rows, lambda, x, b, l)| Self { column: Law::joint(&rows), lambda, x, b: b.into(), l: l.into() })
             .collect()
     }
 }

@@ -45,10 +45,7 @@ impl Part for Spectrum {
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let Self { lambda, q, gamma_squared, alpha } = self;
         let d = lambda.len();
-        given.require(
-            (1..=16).contains(&d) && q.shape() == (d, d),
-            "λ has d entries, from 1 to 16, and Q is d × d",
-        )?;
+        given.require((1..=16).contains(&d) && q.shape() == (d, d), "λ has d entries, from 1 to 16, and Q is d × d")?;
         given.require(q.gram() == Matrix::identity(d), "Q is orthogonal")?;
         given.require(
             lambda.iter().rev().is_sorted() && !lambda[d - 1].is_negative(),
@@ -66,16 +63,10 @@ impl Part for Spectrum {
     }
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
-        proof.note(
-            "The eigenvalues descend, and the sum whose lower limit is just $k_{αγ}$ runs over $i ≥ k_{αγ}$.",
-        );
+        proof.note("The eigenvalues descend, and the sum whose lower limit is just $k_{αγ}$ runs over $i ≥ k_{αγ}$.");
         let Self { lambda, q, gamma_squared, .. } = self;
         let sigma = proof.define("Σ", self.sigma());
-        proof.step(
-            "diagonal",
-            "Q'ΣQ = diag(λ)",
-            equal(q.transpose() * sigma * q, Matrix::from_diagonal(lambda)),
-        )?;
+        proof.step("diagonal", "Q'ΣQ = diag(λ)", equal(q.transpose() * sigma * q, Matrix::from_diagonal(lambda)))?;
         let small_squared = proof.define("α²γ²", self.small_margin_squared());
         let k = proof.define("k = k_γ", k_gamma(lambda, gamma_squared));
         let big_k = proof.define("K = k_αγ", k_gamma(lambda, &small_squared));
@@ -106,17 +97,14 @@ impl Part for Spectrum {
         proof.step_if(k < big_k, "one-term", "if k < K, Σ_{i≥K} λᵢ ≥ λ_K", || {
             at_least(tail(before), lambda_k)
         })?;
-        proof.step_if(k != big_k, "dichotomy", "k = K, or 2γ²k > α²γ²(K - 1)", || {
-            above(2 * budget, floor)
-        })
+        proof.step_if(k != big_k, "dichotomy", "k = K, or 2γ²k > α²γ²(K - 1)", || above(2 * budget, floor))
     }
 
     /// Let K' = ⌈k/α²⌉, which is at least k. The tail after K' is at most the tail after k, which is at most
     /// γ²k ≤ α²γ²K'. So K ≤ K'.
     fn stronger(&self, ours: &mut Proof) -> Outcome {
         let k = Rational::from(k_gamma(&self.lambda, &self.gamma_squared));
-        let (big_k, bound) =
-            (k_gamma(&self.lambda, &self.small_margin_squared()), (k / self.alpha.squared()).ceil());
+        let (big_k, bound) = (k_gamma(&self.lambda, &self.small_margin_squared()), (k / self.alpha.squared()).ceil());
         let bites = bound < self.lambda.len().into();
         ours.step("ceiling", "k_αγ ≤ ⌈k_γ/α²⌉", at_most(big_k, bound).bites_if(bites))
     }
@@ -130,8 +118,7 @@ impl Part for Spectrum {
         let tie = spectral_tail(&lambda, k) / Rational::from(k);
         let gamma_squared = if tape.one_in(2) && tie.is_positive() { tie } else { tape.positive() };
         let (part, rest) = (tape.integer(1..=9), tape.integer(1..=3));
-        let alpha =
-            if tape.breaks("smaller-margin") { 1 + tape.positive() } else { ratio(part, part + rest) };
+        let alpha = if tape.breaks("smaller-margin") { 1 + tape.positive() } else { ratio(part, part + rest) };
         Self { lambda: lambda.into(), q: rotation(tape, d), gamma_squared, alpha }
     }
 
@@ -147,12 +134,7 @@ impl Part for Spectrum {
         scope.fixed("Q = I");
         let lambda = gaps.iter().map(|gaps| (0..4).map(|i| spectral_tail(gaps, i)).collect::<Vector>());
         iproduct!(lambda, gamma_squared, alpha)
-            .map(|(lambda, gamma_squared, alpha)| Self {
-                lambda,
-                q: Matrix::identity(4),
-                gamma_squared,
-                alpha,
-            })
+            .map(|(lambda, gamma_squared, alpha)| Self { lambda, q: Matrix::identity(4), gamma_squared, alpha })
             .collect()
     }
 
@@ -196,7 +178,6 @@ impl Spectrum {
     fn solved_dimensions(&self) -> Outcome<[usize; 2]> {
         let margins = [self.gamma_squared.clone(), self.small_margin_squared()];
         let answer = dimension(self.sigma(), Source::Covariance, &margins, &Deadline::NEVER)?;
-        Ok([0, 1]
-            .map(|n| answer.certificate.results[n].k().expect("without a deadline every margin is decided")))
+        Ok([0, 1].map(|n| answer.certificate.results[n].k().expect("without a deadline every margin is decided")))
     }
 }

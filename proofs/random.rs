@@ -19,10 +19,7 @@ pub fn require_short_numbers(given: &mut Given, values: &impl Serialize) -> Outc
             _ => true,
         }
     }
-    given.require(
-        is_short(&serde_json::to_value(values)?),
-        "each number takes at most 48 characters as a fraction",
-    )
+    given.require(is_short(&serde_json::to_value(values)?), "each number takes at most 48 characters as a fraction")
 }
 
 /// How many outcomes independent variables have together.

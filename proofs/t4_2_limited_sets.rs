@@ -49,31 +49,23 @@ impl Part for LimitedSet {
         )?;
         let embedding = Matrix::identity(d).resized(d + 1, d);
         let padded = &embedding * &self.p * embedding.transpose();
-        claim.step(
-            "padded-projection",
-            "P̃ is an orthogonal projection of rank d - k",
-            self.is_projection(&padded),
-        )?;
+        claim.step("padded-projection", "P̃ is an orthogonal projection of rank d - k", self.is_projection(&padded))?;
         let with_ones = self.shattered.set.x.beside(&Matrix::from_fn(m, 1, |_, _| Rational::ONE));
         claim.step("any-column-is-limited", "‖P̃(xᵢ, 1)‖² ≤ B²", self.limits(&with_ones, &padded))
     }
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
-        proof.note(
-            "The text's ${pm γ}$ is ${±γ}$, and the set that it calls limited is the domain of the points.",
+        proof.note("The text's ${pm γ}$ is ${±γ}$, and the set that it calls limited is the domain of the points.");
+        proof.trust(
+            "The rest of the proof, and the constant in its bound $O(B²/γ² + k)$, are in the body of the paper.",
         );
-        proof.trust("The rest of the proof, and the constant in its bound $O(B²/γ² + k)$, are in the body of the paper.");
         let PointSet { x, gamma, .. } = &self.shattered.set;
         let (m, d) = x.shape();
         let text = "X̃ and the w_y exist, by Lemma A.1";
         let (x_tilde, w) = proof.invoke("A.1", "extra-column", text, |lemma| self.shattered.extend(lemma))?;
         let x_tilde = proof.define("X̃", x_tilde);
         proof.step("first-columns", "the first d columns of X̃ are X", equal(x_tilde.resized(m, d), x))?;
-        proof.step(
-            "exact-margin",
-            "X̃w_y = y for y ∈ {±γ}^m",
-            equal(w * x_tilde.transpose(), gamma * corners(m)),
-        )?;
+        proof.step("exact-margin", "X̃w_y = y for y ∈ {±γ}^m", equal(w * x_tilde.transpose(), gamma * corners(m)))?;
 
         let p_tilde = proof.define("P̃ = P in a (d + 1) × (d + 1) zero matrix", self.p.resized(d + 1, d + 1));
         proof.step("same-rank", "rank P̃ = d - k", equal(p_tilde.rank(), d - self.k))?;
@@ -90,11 +82,7 @@ impl Part for LimitedSet {
         let spread = ours.define("B²/γ²", &self.b_squared / gamma.squared());
         ours.step("inverse-trace", "tr (XX')⁻¹ ≤ 1/γ²", at_most(x.gram().inverse()?.trace(), gamma.pow(-2)))?;
         let excess = (&m - &k).max(Rational::ZERO);
-        ours.step(
-            "excess-points",
-            "max(m - k, 0)² ≤ mB²/γ²",
-            at_most(excess.squared(), &m * &spread).bites_if(m > k),
-        )?;
+        ours.step("excess-points", "max(m - k, 0)² ≤ mB²/γ²", at_most(excess.squared(), &m * &spread).bites_if(m > k))?;
         ours.step("explicit-bound", "m ≤ (4/3)(B²/γ² + k)", at_most(m, ratio(4, 3) * (spread + k)))
     }
 
@@ -103,11 +91,7 @@ impl Part for LimitedSet {
         let shattered = ExtraColumn::generate(tape);
         let (x, d) = (&shattered.set.x, shattered.set.x.width());
         let k = tape.below(d + 1);
-        let p = if tape.breaks("projection") {
-            tape.matrix(d, d)
-        } else {
-            rotation(tape, d).resized(d, d - k).gram()
-        };
+        let p = if tape.breaks("projection") { tape.matrix(d, d) } else { rotation(tape, d).resized(d, d - k).gram() };
         let least = squared_norms(&(x * p.transpose())).into_iter().max().unwrap_or_default();
         let room = if tape.breaks("limited") { ratio(1, 2) } else { tape.pick(&[1, 1, 1, 2]).into() };
         Self { shattered, p, b_squared: least * room, k }

@@ -62,10 +62,7 @@ impl Part for Spectral {
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         self.sample.hypotheses(given)?;
         let (u, m) = (&self.u, self.sample.x.height());
-        given.require(
-            u.shape() == (m, m) && self.sqrt_lambda.len() == m,
-            "U is m × m, and Λ^½ has m entries",
-        )?;
+        given.require(u.shape() == (m, m) && self.sqrt_lambda.len() == m, "U is m × m, and Λ^½ has m entries")?;
         given.require(u.gram() == Matrix::identity(m), "U is orthogonal")?;
         let lambda = Matrix::from_diagonal(&self.sqrt_lambda.map(Rational::squared));
         given.require(u * lambda * u.transpose() == self.sample.x.gram(), "XX' = UΛU'")
@@ -96,11 +93,7 @@ impl Part for Spectral {
             })?;
             let w = proof.define("w", w);
             proof.step("separates", "Xw = y", equal(x * &w, y))?;
-            proof.step(
-                "same-norm",
-                "‖w‖² = ‖w̃‖², since P = I",
-                equal(w.norm_squared(), w_tilde.norm_squared()),
-            )?;
+            proof.step("same-norm", "‖w‖² = ‖w̃‖², since P = I", equal(w.norm_squared(), w_tilde.norm_squared()))?;
         }
 
         // Necessary.
@@ -113,11 +106,7 @@ impl Part for Spectral {
             proof.step("unique", "w̃_y = Y⁻¹y", equal(w_tilde, &y_inverse * &y))?;
             let value = k_inverse.quadratic_form(&y);
             if proof.as_printed(&MISSING_SQUARE) {
-                proof.step(
-                    "form-is-norm",
-                    "y'(XX')⁻¹y = ‖w̃_y‖",
-                    equal(&value, Real::from(norm_squared).sqrt()),
-                )?;
+                proof.step("form-is-norm", "y'(XX')⁻¹y = ‖w̃_y‖", equal(&value, Real::from(norm_squared).sqrt()))?;
             } else {
                 proof.step("form-is-norm", "y'(XX')⁻¹y = ‖w̃_y‖²", equal(&value, norm_squared))?;
             }
@@ -133,8 +122,7 @@ impl Part for Spectral {
         let u = rotation(tape, m);
         let x = same_gram(tape, &(&u * Matrix::from_diagonal(&sqrt_lambda)), d);
         let best = greatest_form(&x).map_or(Rational::ONE, |form| form.recip());
-        let factor =
-            tape.pick(&[ratio(1, 1), ratio(1, 4), ratio(999_999, 1_000_000), ratio(1_000_001, 1_000_000)]);
+        let factor = tape.pick(&[ratio(1, 1), ratio(1, 4), ratio(999_999, 1_000_000), ratio(1_000_001, 1_000_000)]);
         Self { sample: Sample { x, gamma_squared: best * factor }, u, sqrt_lambda: sqrt_lambda.into() }
     }
 
@@ -167,18 +155,14 @@ impl Part for Sample {
 
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let (m, d) = self.x.shape();
-        given.require(
-            (1..=6).contains(&m) && (1..=16).contains(&d),
-            "X has 1 to 6 rows and 1 to 16 columns",
-        )?;
+        given.require((1..=6).contains(&m) && (1..=16).contains(&d), "X has 1 to 6 rows and 1 to 16 columns")?;
         given.require(self.gamma_squared.is_positive(), "γ² is positive")
     }
 
     /// Shattering is decided from its definition, by the least-norm separator of each labeling.
     fn statement(&self, claim: &mut Proof) -> Outcome {
         let (gamma_squared, form) = (&self.gamma_squared, greatest_form(&self.x));
-        let margin_squared =
-            claim.define("μ² = the least squared hard margin of any labeling", self.margin_squared()?);
+        let margin_squared = claim.define("μ² = the least squared hard margin of any labeling", self.margin_squared()?);
         let shattered = || at_least(&margin_squared, gamma_squared);
         let condition = form.map_or(holds(false, self.x.gram()), |form| at_most(form, gamma_squared.recip()));
         claim.step_if(
@@ -189,21 +173,14 @@ impl Part for Sample {
         )?;
         let text = "if μ² ≥ γ², XX' is invertible and max y'(XX')⁻¹y ≤ 1/γ²";
         claim.step_if(margin_squared >= *gamma_squared, "necessary", text, || condition)?;
-        let spread =
-            at_least(least_eigenvalue(&self.x.gram()), gamma_squared * Rational::from(self.x.height()));
-        claim.step_if(
-            spread.decision() == Some(true),
-            "least-eigenvalue",
-            "if λ_min(XX') ≥ mγ², μ² ≥ γ²",
-            shattered,
-        )
+        let spread = at_least(least_eigenvalue(&self.x.gram()), gamma_squared * Rational::from(self.x.height()));
+        claim.step_if(spread.decision() == Some(true), "least-eigenvalue", "if λ_min(XX') ≥ mγ², μ² ≥ γ²", shattered)
     }
 
     /// With z = L⁻¹y, the text's w̃ = Y⁻¹y is z divided entrywise by the roots of D.
     fn proof(&self, proof: &mut Proof) -> Outcome {
         let (x, factors) = (&self.x, self.x.gram().ldl()?);
-        let (l, d) =
-            (proof.define("L", factors.lower), proof.define("D", Matrix::from_diagonal(&factors.diagonal)));
+        let (l, d) = (proof.define("L", factors.lower), proof.define("D", Matrix::from_diagonal(&factors.diagonal)));
         proof.step("factors", "XX' = LDL'", equal(x.gram(), &l * &d * l.transpose()))?;
         let (l_inverse, Ok(d_inverse)) = (l.inverse()?, d.inverse()) else { return self.dependent(proof) };
         proof.step("independent", "otherwise XX' is invertible", invertible(x.gram()))?;
@@ -213,13 +190,8 @@ impl Part for Sample {
         for y in Vector::labelings(x.height()) {
             let z = &l_inverse * proof.define("y", y.clone());
             let norm_squared = d_inverse.quadratic_form(&z);
-            proof.step(
-                "norm-of-w-tilde",
-                "‖w̃‖² = y'(XX')⁻¹y",
-                equal(&norm_squared, k_inverse.quadratic_form(&y)),
-            )?;
-            let w =
-                proof.define("w = X'L'⁻¹D⁻¹z", x.transpose() * (l_inverse.transpose() * (&d_inverse * z)));
+            proof.step("norm-of-w-tilde", "‖w̃‖² = y'(XX')⁻¹y", equal(&norm_squared, k_inverse.quadratic_form(&y)))?;
+            let w = proof.define("w = X'L'⁻¹D⁻¹z", x.transpose() * (l_inverse.transpose() * (&d_inverse * z)));
             proof.step("separates", "Xw = y", equal(x * &w, y))?;
             proof.step("same-norm", "‖w‖² = ‖w̃‖², since P = I", equal(w.norm_squared(), norm_squared))?;
         }
@@ -265,19 +237,16 @@ impl Part for Sample {
 
     fn figure(&self) -> Option<Figure> {
         let k_inverse = self.x.gram().inverse().ok().filter(|inverse| inverse.height() == 2)?;
-        let [a, b, _, c] =
-            [0, 1, 2, 3].map(|n| (&k_inverse.entries()[n] * &self.gamma_squared).approximate());
+        let [a, b, _, c] = [0, 1, 2, 3].map(|n| (&k_inverse.entries()[n] * &self.gamma_squared).approximate());
         let ellipse = (0..120).map(|n| {
             let (sin, cos) = (f64::from(n) * std::f64::consts::TAU / 120.0).sin_cos();
-            [cos, sin]
-                .map(|coordinate| coordinate / (a * cos * cos + 2.0 * b * cos * sin + c * sin * sin).sqrt())
+            [cos, sin].map(|coordinate| coordinate / (a * cos * cos + 2.0 * b * cos * sin + c * sin * sin).sqrt())
         });
         let square = Vector::labelings(2).map(|y| [y[0].approximate(), y[1].approximate()]);
         Some(Figure {
-            caption:
-                "The outputs $Xw$ with $‖w‖ ≤ 1/γ$ fill an ellipse. The points are shattered exactly when it \
+            caption: "The outputs $Xw$ with $‖w‖ ≤ 1/γ$ fill an ellipse. The points are shattered exactly when it \
                       holds all four corners of the square."
-                    .into(),
+                .into(),
             labels: ["output on point 1", "output on point 2"],
             axes: Axes::Equal,
             series: vec![
@@ -306,21 +275,16 @@ impl Sample {
         let mut separators = Vec::new();
         for y in Vector::labelings(m) {
             match self.separation(&y)?.separator() {
-                Some(separator) if separator.w.norm_squared() <= radius_squared => {
-                    separators.push(separator.w.clone())
-                }
+                Some(separator) if separator.w.norm_squared() <= radius_squared => separators.push(separator.w.clone()),
                 _ => return Ok(Vec::new()),
             }
         }
         let separators = Matrix::from_rows(d, separators);
-        let r = proof.define(
-            "R = the outputs r_y of a separator for each y, one a row",
-            &separators * self.x.transpose(),
-        );
+        let r =
+            proof.define("R = the outputs r_y of a separator for each y, one a row", &separators * self.x.transpose());
         proof.step("beyond-corners", "r_y[i] y[i] ≥ 1", outward(&r))?;
-        let weights = proof.invoke("A.4", "corners-inside", "y ∈ conv(R), by Lemma A.4", |lemma| {
-            convex_weights(lemma, &r)
-        })?;
+        let weights =
+            proof.invoke("A.4", "corners-inside", "y ∈ conv(R), by Lemma A.4", |lemma| convex_weights(lemma, &r))?;
         let w = proof.define("w_y = the same combination of the separators, one a row", weights * separators);
         proof.step("exact-outputs", "Xw_y = y", equal(&w * self.x.transpose(), corners(m)))?;
         proof.step("ball-is-convex", "‖w_y‖² ≤ 1/γ²", at_most(squared_norms(&w), radius_squared))?;
@@ -334,8 +298,7 @@ impl Sample {
 
     /// The hard-margin problem through the origin, for the labels that have these signs.
     fn separation(&self, signs: &[Rational]) -> Outcome<Separation> {
-        let labels =
-            signs.iter().map(|sign| if sign.is_negative() { Label::Negative } else { Label::Positive });
+        let labels = signs.iter().map(|sign| if sign.is_negative() { Label::Negative } else { Label::Positive });
         Ok(separate(self.x.clone(), labels.collect(), false, &Deadline::NEVER)?.verdict)
     }
 }

@@ -16,11 +16,8 @@ static EXAMPLES: LazyLock<Vec<Value>> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Bytes that are not meant as a file are edits to a worked example, which reaches every part.
-    let text = if bytes.starts_with(b"{") {
-        String::from_utf8_lossy(bytes).into()
-    } else {
-        edited(&mut Choices(bytes))
-    };
+    let text =
+        if bytes.starts_with(b"{") { String::from_utf8_lossy(bytes).into() } else { edited(&mut Choices(bytes)) };
     for instance in CLAIMS.iter().filter_map(|claim| Instance::read(claim, &text).ok()) {
         let ending = instance.evaluate(&Variant::default()).ending;
         assert!(!matches!(ending, Ending::Broken(_) | Ending::Refuted(_)), "{ending:?}\n{text}");

@@ -35,20 +35,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 /// A certificate, and whether it decides its question.
 fn solved(choices: &mut Choices) -> Result<(Certificate, bool), SolveError> {
-    let (kind, flag, height, width) =
-        (choices.below(7), choices.flag(), 1 + choices.below(5), 1 + choices.below(3));
+    let (kind, flag, height, width) = (choices.below(7), choices.flag(), 1 + choices.below(5), 1 + choices.below(3));
     let x = matrix(choices, height, if kind < 2 { height + width - 1 } else { width });
     Ok(match kind {
         0 | 1 => {
-            let (asked, sample) =
-                (positive(choices), if flag { Sample::Gram(x.gram()) } else { Sample::Points(x) });
-            let answer = if kind == 0 {
-                solve::shatter(sample, NEVER)
-            } else {
-                solve::shatter_at(sample, &asked, NEVER)
-            }?;
-            let decided =
-                answer.margin_squared().is_some() || (kind == 1 && answer.shattered_at(&asked).is_some());
+            let (asked, sample) = (positive(choices), if flag { Sample::Gram(x.gram()) } else { Sample::Points(x) });
+            let answer =
+                if kind == 0 { solve::shatter(sample, NEVER) } else { solve::shatter_at(sample, &asked, NEVER) }?;
+            let decided = answer.margin_squared().is_some() || (kind == 1 && answer.shattered_at(&asked).is_some());
             (Certificate::Shatter(answer), decided)
         }
         2 => {
@@ -63,9 +57,8 @@ fn solved(choices: &mut Choices) -> Result<(Certificate, bool), SolveError> {
             (Certificate::Hull(answer), decided)
         }
         4 => {
-            let labels = (0..height)
-                .map(|_| if choices.flag() { Label::Positive } else { Label::Negative })
-                .collect_vec();
+            let labels =
+                (0..height).map(|_| if choices.flag() { Label::Positive } else { Label::Negative }).collect_vec();
             let bias = flag && !labels.iter().all_equal();
             let answer = solve::separate(x, labels, bias, NEVER)?;
             let decided = answer.verdict.margin_squared().is_some();
@@ -73,11 +66,7 @@ fn solved(choices: &mut Choices) -> Result<(Certificate, bool), SolveError> {
         }
         5 => {
             // (3/5)² + (4/5)² = 1, so the first Y has the Gram matrix of X.
-            let y = if flag {
-                (ratio(3, 5) * &x).beside(&(ratio(4, 5) * &x))
-            } else {
-                matrix(choices, height, width)
-            };
+            let y = if flag { (ratio(3, 5) * &x).beside(&(ratio(4, 5) * &x)) } else { matrix(choices, height, width) };
             let weights: Vector = (0..y.width()).map(|_| entry(choices)).collect();
             let answer = solve::transfer(x, y, weights, NEVER)?;
             let decided = answer.verdict != shatterproof::certificate::Transfer::SameGram;

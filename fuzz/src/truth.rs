@@ -22,8 +22,7 @@ pub fn accepts_only_truth(json: &[u8]) -> bool {
     }
     let claim = certificate.to_string();
     let small = |matrix: &&Matrix| {
-        matrix.height().max(matrix.width()) <= ROWS
-            && matrix.entries().iter().map(Rational::bits).sum::<u64>() <= BITS
+        matrix.height().max(matrix.width()) <= ROWS && matrix.entries().iter().map(Rational::bits).sum::<u64>() <= BITS
     };
     if certificate.data().iter().all(small) {
         assert!(is_true(&certificate), "accepted, but false: {claim}\n{}", String::from_utf8_lossy(json));
@@ -33,11 +32,9 @@ pub fn accepts_only_truth(json: &[u8]) -> bool {
 
 fn is_true(certificate: &Certificate) -> bool {
     match certificate {
-        Certificate::Hull(HullCertificate { points, queries }) => {
-            queries.iter().all(|Query { point, verdict }| {
-                verdict.is_inside().is_none_or(|inside| inside == naive_inside(points, point))
-            })
-        }
+        Certificate::Hull(HullCertificate { points, queries }) => queries.iter().all(|Query { point, verdict }| {
+            verdict.is_inside().is_none_or(|inside| inside == naive_inside(points, point))
+        }),
         Certificate::Separate(SeparateCertificate { points, labels, bias, verdict }) => {
             let (at_least, at_most) = verdict.bounds();
             (at_least..=at_most).contains(&&naive_margin_squared(points, labels, *bias))
@@ -59,9 +56,7 @@ fn transfer_is_true(TransferCertificate { x, y, weights, verdict }: &TransferCer
                 && *norm_squared <= weights.norm_squared()
         }
         Transfer::SameGram => same_gram,
-        Transfer::GramsDiffer { row, column } => {
-            !(x.gram() - y.gram())[(row.index(), column.index())].is_zero()
-        }
+        Transfer::GramsDiffer { row, column } => !(x.gram() - y.gram())[(row.index(), column.index())].is_zero(),
     }
 }
 
@@ -72,9 +67,9 @@ fn dimension_is_true(DimensionCertificate { data, source, results, .. }: &Dimens
     };
     let within_oracle = a.height() <= 3 && is_semidefinite(&a);
     !within_oracle
-        || results.iter().all(|result| {
-            (result.at_least..=result.at_most).contains(&by_definiteness(&a, &result.margin_squared))
-        })
+        || results
+            .iter()
+            .all(|result| (result.at_least..=result.at_most).contains(&by_definiteness(&a, &result.margin_squared)))
 }
 
 fn shatter_is_true(certificate: &ShatterCertificate) -> bool {
@@ -96,14 +91,12 @@ fn shatter_is_true(certificate: &ShatterCertificate) -> bool {
 
 fn gram_is_true(certificate: &GramCertificate) -> bool {
     let k = &certificate.matrix;
-    let all_above =
-        |t: &Rational| (k - t * Matrix::identity(k.height())).definiteness() == Ok(Definiteness::Positive);
+    let all_above = |t: &Rational| (k - t * Matrix::identity(k.height())).definiteness() == Ok(Definiteness::Positive);
     certificate.rank == reduce(k).pivots.len()
         && certificate.is_positive_semidefinite() == is_semidefinite(k)
         && certificate.null_vector.as_ref().is_none_or(|v| !v.is_zero() && (k * v).is_zero())
         && certificate.negative().is_none_or(|negative| {
-            !all_above(&negative.at_most)
-                && negative.floor.as_ref().is_none_or(|floor| all_above(&floor.above))
+            !all_above(&negative.at_most) && negative.floor.as_ref().is_none_or(|floor| all_above(&floor.above))
         })
 }
 

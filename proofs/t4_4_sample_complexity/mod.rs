@@ -103,8 +103,7 @@ impl Part for Coordinates {
             let relative = b_squared / law.moment(2);
             (law.scaled(&tape.pick(&[1, 2, 4, 6, 10, -2, 0]).into()), relative)
         };
-        let coordinates =
-            if tape.one_in(2) { tape.list(d.min(4), coordinate) } else { vec![coordinate(tape); d] };
+        let coordinates = if tape.one_in(2) { tape.list(d.min(4), coordinate) } else { vec![coordinate(tape); d] };
         let (x, relative): (Vec<_>, Vec<_>) = coordinates.into_iter().unzip();
         let unit = tape.pick(&[ratio(1, 1), ratio(1, 1), ratio(1, 2)]);
         let mut x: Vec<_> = x.iter().map(|x| x.scaled(&unit)).sorted_by_key(|x| -x.moment(2)).collect();
@@ -112,15 +111,13 @@ impl Part for Coordinates {
         let k = tape.size(1..=x.len().max(2) - 1);
         let tie = x[k..].iter().map(|x| x.moment(2)).sum::<Rational>() / Rational::from(k);
         let gamma_squared = if tape.one_in(4) || tie.is_zero() { tape.positive() } else { tie };
-        let rho_squared = relative.into_iter().max().unwrap_or_default()
-            / if tape.breaks("sub-gaussian") { 100 } else { 1 };
+        let rho_squared =
+            relative.into_iter().max().unwrap_or_default() / if tape.breaks("sub-gaussian") { 100 } else { 1 };
         let top: Rational = x[k..].iter().filter_map(|x| x.values().map(Rational::squared).max()).sum();
         let alpha = top * tape.pick(&[ratio(1, 1), ratio(3, 4), ratio(99, 100), ratio(1, 3), ratio(4, 1)]);
         let alpha = if alpha.is_zero() { tape.positive() } else { alpha };
-        let (m, delta) = (
-            tape.pick(&[1, 1, 2, 10]),
-            tape.pick(&[ratio(1, 2), ratio(1, 10), ratio(35, 36), ratio(99, 100)]),
-        );
+        let (m, delta) =
+            (tape.pick(&[1, 1, 2, 10]), tape.pick(&[ratio(1, 2), ratio(1, 10), ratio(35, 36), ratio(99, 100)]));
         let zeros = if tape.one_in(3) { tape.size(0..=26).max(tape.size(0..=26)) } else { 0 };
         x.extend(vec![Law::constant(Rational::ZERO); zeros]);
         Self { x, gamma_squared, rho_squared, alpha, m, delta }
@@ -128,23 +125,12 @@ impl Part for Coordinates {
 
     fn example() -> Option<Self> {
         let x = vec![Law::signs().sum_of_copies(16); 2];
-        Some(Self {
-            x,
-            gamma_squared: 16.into(),
-            rho_squared: 1.into(),
-            alpha: 255.into(),
-            m: 2,
-            delta: ratio(1, 2),
-        })
+        Some(Self { x, gamma_squared: 16.into(), rho_squared: 1.into(), alpha: 255.into(), m: 2, delta: ratio(1, 2) })
     }
 
     fn scope(scope: &mut Scope) -> Vec<Self> {
         let walks = [1, 2, 4].map(|steps| Law::signs().sum_of_copies(steps));
-        let x = scope.lists(
-            "X",
-            3,
-            &[&walks[..], &[0, 3].map(|size| Law::signs().scaled(&size.into()))].concat(),
-        );
+        let x = scope.lists("X", 3, &[&walks[..], &[0, 3].map(|size| Law::signs().scaled(&size.into()))].concat());
         let gamma_squared = scope.values("γ²", [ratio(1, 4), ratio(1, 1), ratio(4, 1), ratio(9, 1)]);
         let (alpha, m) = (scope.values("α", [1, 4, 9, 16, 31]), scope.values("m", [1, 3]));
         scope.fixed("ρ = 1, δ = 1/2");

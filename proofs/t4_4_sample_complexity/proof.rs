@@ -6,8 +6,8 @@ use shatterproof::theory::{Law, k_gamma, spectral_tail};
 use super::super::random::{greatest, is_at_most, sub_gaussian};
 use super::Coordinates;
 use super::errata::{
-    ASCENDING, COMPLEMENT, MOMENT_EXPONENT, OPEN_TAIL, SET_DIMENSION, TAIL_BOUND, TOP_OF_TAIL,
-    UNIVERSAL_CONSTANT, WEIGHT_SUM,
+    ASCENDING, COMPLEMENT, MOMENT_EXPONENT, OPEN_TAIL, SET_DIMENSION, TAIL_BOUND, TOP_OF_TAIL, UNIVERSAL_CONSTANT,
+    WEIGHT_SUM,
 };
 
 impl Coordinates {
@@ -20,11 +20,7 @@ impl Coordinates {
         let outside = tail.probability(|s| s > alpha);
         let strays = tail.map(|s| Rational::from(i32::from(s > alpha))).sum_of_copies(*m);
         let text = "P[every xᵢ ∈ X_α] = (1 - P[X ∉ X_α])^m";
-        proof.step(
-            "sample",
-            text,
-            equal(strays.probability(Rational::is_zero), (1_i64 - &outside).pow(*m as i32)),
-        )?;
+        proof.step("sample", text, equal(strays.probability(Rational::is_zero), (1_i64 - &outside).pow(*m as i32)))?;
         if proof.as_printed(&OPEN_TAIL) {
             proof.step("outside", "P[X ∉ X_α] = P[S ≥ α]", equal(&outside, tail.at_least(alpha)))?;
         } else {
@@ -38,15 +34,10 @@ impl Coordinates {
         }
         let t = proof.define("t = 1/(12ρ²λ_max)", (12_i64 * rho_squared * &lambda_max).recip());
         let markov = Real::from(tail.map(|s| s - alpha).mgf(&t));
-        proof.step(
-            "markov",
-            "P[S ≥ α] ≤ E exp(tS) exp(-tα)",
-            probability_at_most(tail.at_least(alpha), markov),
-        )?;
+        proof.step("markov", "P[S ≥ α] ≤ E exp(tS) exp(-tα)", probability_at_most(tail.at_least(alpha), markov))?;
 
         let varying = self.tail_coordinates().filter(|x| x.moment(2).is_positive());
-        let weights =
-            proof.define("λᵢ/λ_max", varying.clone().map(|x| x.moment(2) / &lambda_max).collect::<Vector>());
+        let weights = proof.define("λᵢ/λ_max", varying.clone().map(|x| x.moment(2) / &lambda_max).collect::<Vector>());
         let y_squared: Vec<_> =
             varying.clone().zip(&weights).map(|(x, weight)| x.squared().scaled(&weight.recip())).collect();
         proof.step(
@@ -55,11 +46,7 @@ impl Coordinates {
             same(&tail, &Law::linear_combination(&weights, &y_squared)),
         )?;
         let kappa = self.kappa(proof, &WEIGHT_SUM);
-        proof.step(
-            "weight-sum",
-            "Σ_{i>k} λᵢ/λ_max ≤ κ/λ_max",
-            at_most(weights.sum(), kappa / &lambda_max),
-        )?;
+        proof.step("weight-sum", "Σ_{i>k} λᵢ/λ_max ≤ κ/λ_max", at_most(weights.sum(), kappa / &lambda_max))?;
 
         proof.uses("A.2");
         let exponent = (self.kappa(proof, &MOMENT_EXPONENT) / &lambda_max).ceil();
@@ -68,8 +55,7 @@ impl Coordinates {
         proof.step("moment", text, at_most(Real::from(tail.mgf(&t)), tripled(&t).pow(exponent)))?;
         let variances: Vector = y_squared.iter().map(Law::mean).collect();
         proof.step("variance-of-y", "E Y[i]² = λ_max", equal(variances, &lambda_max))?;
-        let y =
-            varying.zip(&weights).filter_map(|(x, weight)| Some(x.scaled(&weight.recip().exact_root(2)?)));
+        let y = varying.zip(&weights).filter_map(|(x, weight)| Some(x.scaled(&weight.recip().exact_root(2)?)));
         let text = "Y[i] is sub-Gaussian with moment ρ√λ_max, checked where its values are rational";
         proof.step("moment-of-y", text, all(y.map(|y| sub_gaussian(&y, &(rho_squared * &lambda_max)))))?;
         for t in [&t / 10, &t * ratio(19, 10), t] {
@@ -81,11 +67,7 @@ impl Coordinates {
             )?;
         }
         let bound = self.tail_bound(&self.kappa(proof, &TAIL_BOUND), 12, alpha);
-        proof.step(
-            "tail-bound",
-            "P[X ∉ X_α] ≤ 2^(κ/λ_max) exp(-α/(12ρ²λ_max))",
-            probability_at_most(outside, bound),
-        )
+        proof.step("tail-bound", "P[X ∉ X_α] ≤ 2^(κ/λ_max) exp(-α/(12ρ²λ_max))", probability_at_most(outside, bound))
     }
 
     pub(super) fn choose_alpha(&self, proof: &mut Proof, c: &Rational) -> Outcome {
@@ -97,11 +79,7 @@ impl Coordinates {
             proof.define("p = δ/(2m)", delta / (2 * &m))
         };
         proof.step("constant", "P[X ∉ X_α(γ)] ≤ p", probability_at_most(self.tail().above(alpha), &risk))?;
-        proof.step(
-            "whole-sample",
-            "(1 - p)^m ≥ 1 - δ/2",
-            at_least(Real::from(1 - &risk).pow(&m), 1 - delta / 2),
-        )?;
+        proof.step("whole-sample", "(1 - p)^m ≥ 1 - δ/2", at_least(Real::from(1 - &risk).pow(&m), 1 - delta / 2))?;
         proof.step("test-point", "1 - p > 1 - 1/m", above(1 - risk, 1 - m.recip()))?;
         let kappa = self.kappa(proof, &TOP_OF_TAIL);
         proof.step("top-of-tail", "λ_max ≤ κ", at_most(self.lambda_max(), kappa))
@@ -114,15 +92,13 @@ impl Coordinates {
         if proof.as_printed(&SET_DIMENSION) {
             proof.step("set-dimension", "k_γ(X_α(γ)) ≤ α(γ)", at_most(dimension, alpha))?;
         } else {
-            proof.step(
-                "set-dimension",
-                "k_γ(X_α(γ)) < α(γ)/γ² + 1",
-                below(dimension, alpha / gamma_squared + 1),
-            )?;
+            proof.step("set-dimension", "k_γ(X_α(γ)) < α(γ)/γ² + 1", below(dimension, alpha / gamma_squared + 1))?;
         }
 
         proof.uses("4.2");
-        proof.trust("The cited bound on the error of a learner in terms of the fat-shattering dimension at margin $γ/8$.");
+        proof.trust(
+            "The cited bound on the error of a learner in terms of the fat-shattering dimension at margin $γ/8$.",
+        );
         proof.note(
             "Both bounds on the error $ℓ_m$ are bounds on its excess over the best margin error, which the text leaves \
              out: with random labels $ℓ_m ≥ 1/2$ for every $m$.",

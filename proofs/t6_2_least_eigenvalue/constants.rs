@@ -11,9 +11,7 @@ use shatterproof::theory::{Law, least_eigenvalue};
 
 use super::super::a8_upper_tail::{one_net_bound, two_net_bound};
 use super::super::a11_lower_tail::lower_tail_bound;
-use super::super::random::{
-    assume_relative_moment, gram_law, kurtosis_bound, require_outcomes, require_short_numbers,
-};
+use super::super::random::{assume_relative_moment, gram_law, kurtosis_bound, require_outcomes, require_short_numbers};
 
 #[derive(Serialize, Deserialize)]
 pub struct LongSample {
@@ -45,14 +43,9 @@ impl Part for LongSample {
 
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let Self { coordinate, d, m, rho, delta, .. } = self;
-        given.require(
-            (1..=2000).contains(d) && (1..=2001).contains(m),
-            "d is from 1 to 2,000, and m from 1 to 2,001",
-        )?;
-        given.require(
-            rho.is_positive() && delta.is_positive() && *delta < Rational::ONE,
-            "ρ > 0 and 0 < δ < 1",
-        )?;
+        given
+            .require((1..=2000).contains(d) && (1..=2001).contains(m), "d is from 1 to 2,000, and m from 1 to 2,001")?;
+        given.require(rho.is_positive() && delta.is_positive() && *delta < Rational::ONE, "ρ > 0 and 0 < δ < 1")?;
         given.require(coordinate.moment(2).is_positive(), "the variance is positive")?;
         require_short_numbers(given, &(coordinate, rho))?;
         let is_short = coordinate.atoms().all(|(_, p)| *p.denominator() <= 256.into());
@@ -76,14 +69,8 @@ impl Part for LongSample {
 
     fn statement(&self, claim: &mut Proof) -> Outcome {
         claim.explicit_form();
-        claim.trust(
-            "That some $β$ and $L₀$ serve every $d$ and every law: an instance tests only our constants.",
-        );
-        claim.step(
-            "least-eigenvalue",
-            "P[λ_min(XX') < m] ≤ δ",
-            probability_at_most(&self.chances()[0], &self.delta),
-        )
+        claim.trust("That some $β$ and $L₀$ serve every $d$ and every law: an instance tests only our constants.");
+        claim.step("least-eigenvalue", "P[λ_min(XX') < m] ≤ δ", probability_at_most(&self.chances()[0], &self.delta))
     }
 
     fn proof(&self, proof: &mut Proof) -> Outcome {
@@ -91,36 +78,25 @@ impl Part for LongSample {
         let Self { m, rho, delta, .. } = self;
         let (l, big_m) = (proof.define("L = tr Σ", self.l()), proof.define("M", self.big_m()));
         let (c, k) = (proof.define("c", ratio(2, 3)), proof.define("K = 6ρ", 6 * rho));
-        proof.step(
-            "below-alpha",
-            "c ≤ min(√α, 1), for α = 1/2",
-            at_most(&c, Real::from(ratio(1, 2)).sqrt()),
-        )?;
+        proof.step("below-alpha", "c ≤ min(√α, 1), for α = 1/2", at_most(&c, Real::from(ratio(1, 2)).sqrt()))?;
         let epsilon = proof.define("ε = c/(2K)", &c / (2 * &k));
         let room = &c - &k * &epsilon;
         proof.step("some-room", "c - Kε > 0", above(&room, 0))?;
         proof.step("enough-room", "β ≤ (c - Kε)²", at_most(self.beta(), room.squared()))?;
 
         proof.note("The last part bounds $|N_m(ε)|$ by $(1 + 2/ε)^m$, which the volume argument for Proposition A.5 also gives.");
-        let first_term =
-            |epsilon: Rational| Real::from(1 + 2 / epsilon).pow(*m) * lower_tail_bound(&l, &big_m);
+        let first_term = |epsilon: Rational| Real::from(1 + 2 / epsilon).pow(*m) * lower_tail_bound(&l, &big_m);
         // With two nets, the bound needs a larger K to be below 1 even when d = L.
         let (half, larger_k) = (ratio(1, 2), 8_i64 * rho);
-        let two_nets =
-            two_net_bound((self.d as usize, *m as usize), &half, &(larger_k.squared() * &l), &rho.squared());
+        let two_nets = two_net_bound((self.d as usize, *m as usize), &half, &(larger_k.squared() * &l), &rho.squared());
         let bound = first_term(&c / (2 * larger_k)) + two_nets;
-        let text =
-            "P[λ_min ≤ m] ≤ (1 + 2/ε)^m η^L + 2|N_m(1/2)||N_d(1/2)| exp(-K²L/(32ρ²)), at K = 8ρ and its ε";
+        let text = "P[λ_min ≤ m] ≤ (1 + 2/ε)^m η^L + 2|N_m(1/2)||N_d(1/2)| exp(-K²L/(32ρ²)), at K = 8ρ and its ε";
         proof.step("combined-two-nets", text, probability_at_most(&self.chances()[1], bound))?;
 
         let first = proof.define("p₁ = (1 + 2/ε)^m exp(-L/(8M))", first_term(epsilon));
         let second = one_net_bound(Real::from(5).pow(*m), &l, &half, &(k.squared() * &l), &rho.squared());
         let second = proof.define("p₂ = 5^m 2^(L/2) exp(-K²L/(16ρ²))", second);
-        proof.step(
-            "combined",
-            "P[λ_min ≤ m] ≤ p₁ + p₂",
-            probability_at_most(&self.chances()[1], &first + &second),
-        )?;
+        proof.step("combined", "P[λ_min ≤ m] ≤ p₁ + p₂", probability_at_most(&self.chances()[1], &first + &second))?;
 
         proof.step("second-term", "p₂ ≤ δ/2", at_most(second, delta / 2))?;
         proof.step("first-term", "p₁ ≤ δ/2", at_most(first, delta / 2))?;
@@ -129,11 +105,7 @@ impl Part for LongSample {
         } else {
             proof.define("q = δ/2", delta / 2)
         };
-        proof.step(
-            "confidence",
-            "1 - 2q ≥ 1 - δ, for the bound q on each term",
-            at_least(1 - 2 * share, 1 - delta),
-        )
+        proof.step("confidence", "1 - 2q ≥ 1 - δ, for the bound q on each term", at_least(1 - 2 * share, 1 - delta))
     }
 
     /// The bound on m makes (1 + 2/ε)^m at most exp(L/(16M)), which leaves p₁ ≤ exp(-L/(16M)). It also makes

@@ -38,8 +38,7 @@ const WHITENING: Erratum = Erratum {
 
 impl Part for SmallSample {
     const NAME: &'static str = "events";
-    const ABOUT: &'static str =
-        "the chain of events and the union bound, outcome by outcome on small matrices";
+    const ABOUT: &'static str = "the chain of events and the union bound, outcome by outcome on small matrices";
 
     fn hypotheses(&self, given: &mut Given) -> Outcome {
         let Self { x, m, rho_squared, c, k, epsilon } = self;
@@ -57,11 +56,7 @@ impl Part for SmallSample {
         require_net(given, *m, epsilon)?;
         assume_relative_moment(given, x, rho_squared)?;
         given.assume("small-variance", "λᵢ ≤ 1", at_most(self.lambda(), 1))?;
-        given.assume(
-            "room",
-            "√(m/L) ≤ c - Kε",
-            at_most((Real::from(*m) / self.lambda().sum()).sqrt(), c - k * epsilon),
-        )
+        given.assume("room", "√(m/L) ≤ c - Kε", at_most((Real::from(*m) / self.lambda().sum()).sqrt(), c - k * epsilon))
     }
 
     /// The theorem says nothing of so few coordinates.
@@ -92,11 +87,7 @@ impl Part for SmallSample {
                 "λ_min(A'A) ≤ ‖Ax‖² at each point of the net N",
                 at_most(&least, shortest(gram)),
             )?;
-            proof.step(
-                "net",
-                "√λ_min(A'A) ≥ min_{x∈N} ‖Ax‖ - ε‖A‖",
-                at_least(least.sqrt(), net_estimate(gram)),
-            )?;
+            proof.step("net", "√λ_min(A'A) ≥ min_{x∈N} ‖Ax‖ - ε‖A‖", at_least(least.sqrt(), net_estimate(gram)))?;
         }
 
         let divisors = proof.erratum(&WHITENING, lambda.clone(), self.deviations());
@@ -174,22 +165,17 @@ impl Part for SmallSample {
             } else {
                 tape.pick(&[ratio(1, 1), ratio(1, 2), ratio(2, 3)])
             };
-            (
-                law.scaled(&(scale / law.moment(2).exact_root(2).unwrap_or(Rational::ONE))),
-                b_squared / law.moment(2),
-            )
+            (law.scaled(&(scale / law.moment(2).exact_root(2).unwrap_or(Rational::ONE))), b_squared / law.moment(2))
         });
         let (x, relative): (Vec<_>, Vec<_>) = coordinates.into_iter().unzip();
         let rho_squared =
             relative.into_iter().max().unwrap_or_default() / if tape.breaks("sub-gaussian") { 4 } else { 1 };
         let root_l = x.iter().map(|x| x.moment(2).approximate()).sum::<f64>().sqrt();
-        let round_up =
-            |value: f64| Rational::from_float((value * 12.0 + 1e-9).ceil()).unwrap_or_default() / 12;
+        let round_up = |value: f64| Rational::from_float((value * 12.0 + 1e-9).ceil()).unwrap_or_default() / 12;
         let top = x.iter().flat_map(Law::values).max().map_or(1.0, Rational::approximate);
         let k = round_up(top / root_l) * tape.pick(&[ratio(49, 50), ratio(49, 50), ratio(1, 2), ratio(3, 2)]);
         let epsilon = net_radius(tape, m);
-        let room =
-            if tape.breaks("room") { tape.proportion() / 2 } else { round_up((m as f64).sqrt() / root_l) };
+        let room = if tape.breaks("room") { tape.proportion() / 2 } else { round_up((m as f64).sqrt() / root_l) };
         Self { x, m, rho_squared, c: room + &k * &epsilon, k, epsilon }
     }
 
@@ -201,8 +187,7 @@ impl Part for SmallSample {
     fn scope(scope: &mut Scope) -> Vec<Self> {
         let laws = [Law::signs(), Law::signs().scaled(&ratio(1, 2)), Law::sparse(ratio(3, 2), ratio(4, 9))];
         let (x, m) = (scope.lists("X", 2, &laws), scope.values("m", [1, 2]));
-        let (c, k) =
-            (scope.values("c", [1, 2, 3]), scope.values("K", [ratio(1, 2), ratio(1, 1), ratio(2, 1)]));
+        let (c, k) = (scope.values("c", [1, 2, 3]), scope.values("K", [ratio(1, 2), ratio(1, 1), ratio(2, 1)]));
         let epsilon = scope.values("ε", [ratio(1, 4), ratio(1, 2)]);
         scope.fixed("ρ = 1");
         iproduct!(x, m, c, k, epsilon)

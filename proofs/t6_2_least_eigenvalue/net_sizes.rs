@@ -52,8 +52,7 @@ impl Part for NetSizes {
         let (Self { d, l, m, epsilon }, half) = (self, ratio(1, 2));
         proof.uses("A.5");
         // Where no net is built, all that is known of its size is the proposition's own argument.
-        let (is_built, text) =
-            (separated_net(*m, epsilon).is_some(), "|N_m(ε)| ≤ 2βL(1 + 2/ε)^(βL - 1), where βL = m");
+        let (is_built, text) = (separated_net(*m, epsilon).is_some(), "|N_m(ε)| ≤ 2βL(1 + 2/ε)^(βL - 1), where βL = m");
         proof.step_if(is_built, "first-size", text, || {
             at_most(minimal_net_size(*m, epsilon), net_size_bound(*m, epsilon))
         })?;

@@ -65,10 +65,7 @@ impl fmt::Display for SeparateCertificate {
             }
             Separation::Inseparable { .. } => write!(f, "no {plane} strictly separates {rows}"),
             Separation::Bounded { .. } => {
-                write!(
-                    f,
-                    "for {rows}, the best {plane} has a margin² of at least {at_least} and at most {at_most}"
-                )
+                write!(f, "for {rows}, the best {plane} has a margin² of at least {at_least} and at most {at_most}")
             }
         }
     }
@@ -123,10 +120,7 @@ impl fmt::Display for DimensionCertificate {
             let margin = result.margin_squared.abridged();
             match result.k() {
                 Some(k) => write(&format_args!("k_gamma = {k} at γ² = {margin}")),
-                None => write(&format_args!(
-                    "{} ≤ k_gamma ≤ {} at γ² = {margin}",
-                    result.at_least, result.at_most
-                )),
+                None => write(&format_args!("{} ≤ k_gamma ≤ {} at γ² = {margin}", result.at_least, result.at_most)),
             }
         });
         match self.results.len().saturating_sub(MARGINS_IN_WORDS) {

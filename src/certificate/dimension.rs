@@ -103,10 +103,7 @@ impl DimensionCertificate {
     pub fn check(&self, deadline: &Deadline) -> Result<(), CheckError<DimensionRejection>> {
         let Self { data, source, factor, scale, results } = self;
         require(data.height() > 0 && !results.is_empty(), DimensionRejection::Empty)?;
-        require(
-            *source != Source::Covariance || data.symmetric_size().is_ok(),
-            DimensionRejection::NotSymmetric,
-        )?;
+        require(*source != Source::Covariance || data.symmetric_size().is_ok(), DimensionRejection::NotSymmetric)?;
         require(
             are_integer_rows(factor, data.height().min(data.width())) && scale.is_positive(),
             DimensionRejection::Factor,
@@ -122,8 +119,7 @@ impl DimensionCertificate {
 
 /// Whether there are at most `size` rows, each of `size` integers.
 fn are_integer_rows(matrix: &Matrix, size: usize) -> bool {
-    matrix.height() <= size
-        && matrix.rows().all(|row| row.len() == size && row.iter().all(Rational::is_integer))
+    matrix.height() <= size && matrix.rows().all(|row| row.len() == size && row.iter().all(Rational::is_integer))
 }
 
 impl DimensionBounds {
@@ -157,11 +153,7 @@ impl DimensionBounds {
 }
 
 /// tr A − Σ v'Av/v'v over k orthogonal rows v, which by Ky Fan's principle is at least tail(k).
-fn trace_outside(
-    a: &Products,
-    rows: &Matrix,
-    deadline: &Deadline,
-) -> Result<Fraction, CheckError<BoundFlaw>> {
+fn trace_outside(a: &Products, rows: &Matrix, deadline: &Deadline) -> Result<Fraction, CheckError<BoundFlaw>> {
     require(are_integer_rows(rows, a.numerators.height()), BoundFlaw::Subspace)?;
     let gram = Products::of_rows(rows, deadline)?.numerators;
     let mut quotients = Vec::new();

@@ -35,8 +35,7 @@ impl<'a> RoundedPoints<'a> {
         let mut rounded = Vec::with_capacity(exact.height() * columns);
         for row in exact.rows() {
             deadline.check()?;
-            rounded
-                .extend(row.iter().chain([&Rational::ONE]).zip(&units).map(|(x, unit)| truncate(x, -unit)));
+            rounded.extend(row.iter().chain([&Rational::ONE]).zip(&units).map(|(x, unit)| truncate(x, -unit)));
         }
         Ok(Self { exact, units, rounded, precision })
     }
@@ -109,9 +108,7 @@ fn exponent(value: &Rational) -> Option<i64> {
 fn truncate(value: &Rational, power: i64) -> i64 {
     match value.small_parts() {
         Some((top, 1)) if (0..64).contains(&power) => top << power,
-        Some((top, bottom)) if (0..128).contains(&power) => {
-            ((i128::from(top) << power) / i128::from(bottom)) as i64
-        }
+        Some((top, bottom)) if (0..128).contains(&power) => ((i128::from(top) << power) / i128::from(bottom)) as i64,
         _ => fitted(shift(&value.numerator(), power) / &*value.denominator()),
     }
 }

@@ -113,8 +113,7 @@ impl Membership {
             }
             Self::Outside { normal, offset } => {
                 require(normal.len() == width, QueryFlaw::Length)?;
-                let within =
-                    points.halfspace(Scaled::new((-normal).iter().chain([offset]), deadline)?.numerators);
+                let within = points.halfspace(Scaled::new((-normal).iter().chain([offset]), deadline)?.numerators);
                 require(within.value(point, deadline)?.numerator.is_negative(), QueryFlaw::PointNotBeyond)?;
                 let beyond = within.first_outside(0..height, deadline)?;
                 beyond.map_or(Ok(()), |row| Err(QueryFlaw::RowBeyond(Position::at(row)).into()))

@@ -43,9 +43,7 @@ pub enum FormatError {
     #[error("a number in the certificate has more than {MAX_DIGITS} digits")]
     LongNumber,
     /// A short exponent can stand for a long number, and an escape can hide one.
-    #[error(
-        "a certificate may hold neither exponents nor backslashes: write numbers out, as p/q or in decimals"
-    )]
+    #[error("a certificate may hold neither exponents nor backslashes: write numbers out, as p/q or in decimals")]
     Notation,
     /// The deadline passed while reading.
     #[error("the time limit was reached while reading the certificate")]
@@ -66,8 +64,7 @@ impl Certificate {
             return Err(FormatError::Version(header.version));
         }
         Screen::default().feed(json)?;
-        let file: serde_json::Result<File<Self>> =
-            serde_json::from_reader(BufReader::new(Timed(json, deadline)));
+        let file: serde_json::Result<File<Self>> = serde_json::from_reader(BufReader::new(Timed(json, deadline)));
         file.map(|file| file.certificate)
             .map_err(|error| if error.is_io() { FormatError::OutOfTime } else { malformed(error) })
     }

@@ -81,10 +81,7 @@ impl Kernel {
             return dot(&self.given.apply(v, deadline)?, v, deadline);
         }
         let (kept, left_out) = v.split_at(self.given.height());
-        assert!(
-            left_out.iter().all(Zero::is_zero),
-            "only the points that were said to be needed may be combined"
-        );
+        assert!(left_out.iter().all(Zero::is_zero), "only the points that were said to be needed may be combined");
         let combination = self.given.transpose().apply(kept, deadline)?;
         dot(&combination, &combination, deadline)
     }
@@ -114,8 +111,7 @@ pub(crate) fn dominance(
 ) -> Result<Option<BigInt>, OutOfTime> {
     let g = a.congruent(m, deadline)?;
     let excess = |(i, row): (usize, &[BigInt])| {
-        row.iter()
-            .fold(&row[i] + row[i].abs(), |excess, x| if x.is_negative() { excess + x } else { excess - x })
+        row.iter().fold(&row[i] + row[i].abs(), |excess, x| if x.is_negative() { excess + x } else { excess - x })
     };
     Ok(g.rows().enumerate().map(excess).min())
 }

@@ -34,18 +34,12 @@ pub(crate) struct Scaled {
 }
 
 impl Scaled {
-    pub fn new<'a>(
-        values: impl IntoIterator<Item = &'a Rational>,
-        deadline: &Deadline,
-    ) -> Result<Self, Limit> {
+    pub fn new<'a>(values: impl IntoIterator<Item = &'a Rational>, deadline: &Deadline) -> Result<Self, Limit> {
         let values = values.into_iter().cloned().collect_vec();
         let column = Matrix::from_entries(values.len(), 1, values);
         let denominator = common_denominator(&column, deadline)?;
         ensure_room(column.height(), denominator.bits())?;
-        Ok(Self {
-            numerators: IntegerMatrix::scaled(&column, &denominator, deadline)?.into_entries(),
-            denominator,
-        })
+        Ok(Self { numerators: IntegerMatrix::scaled(&column, &denominator, deadline)?.into_entries(), denominator })
     }
 
     pub fn is_zero(&self) -> bool {

@@ -168,8 +168,7 @@ impl Labeled<'_> {
         require(self.bias || b.is_zero(), SeparateRejection::Bias)?;
         let mut plane = Scaled::new(w.iter().chain([b]), deadline)?;
         for label in [Label::Positive, Label::Negative] {
-            let mut coefficients: Vec<BigInt> =
-                plane.numerators.iter().map(|a| a * i8::from(label)).collect();
+            let mut coefficients: Vec<BigInt> = plane.numerators.iter().map(|a| a * i8::from(label)).collect();
             coefficients[w.len()] -= &plane.denominator;
             let safe = self.points.halfspace(coefficients);
             if let Some(row) = safe.first_outside(self.rows_labeled(label), deadline)? {
@@ -203,8 +202,7 @@ impl Separation {
 
     /// The weights that bound the margin from above.
     pub fn weights(&self) -> &[Weight] {
-        let (Self::Separable { weights, .. } | Self::Inseparable { weights } | Self::Bounded { weights, .. }) =
-            self;
+        let (Self::Separable { weights, .. } | Self::Inseparable { weights } | Self::Bounded { weights, .. }) = self;
         weights
     }
 }

@@ -19,14 +19,12 @@ pub(crate) fn moments(data: &Matrix, source: Source, deadline: &Deadline) -> Res
             (IntegerMatrix::from_entries(n, d, numerators), denominator)
         }
         Source::Points => {
-            let gram =
-                if n < d { Products::of_rows(data, deadline) } else { Products::of_columns(data, deadline) }?;
+            let gram = if n < d { Products::of_rows(data, deadline) } else { Products::of_columns(data, deadline) }?;
             (gram.numerators, gram.denominator * n)
         }
         Source::CenteredPoints if n < d => {
             let Products { numerators: k, denominator } = Products::of_rows(data, deadline)?;
-            let sums: Vec<BigInt> =
-                (0..n).map(|i| deadline.check().map(|()| k.row(i).iter().sum())).try_collect()?;
+            let sums: Vec<BigInt> = (0..n).map(|i| deadline.check().map(|()| k.row(i).iter().sum())).try_collect()?;
             let total: BigInt = sums.iter().sum();
             let entry = |i, j| (&k[(i, j)] * n - &sums[i] - &sums[j]) * n + &total;
             (square(n, entry, deadline)?, denominator * n * n * n)
@@ -49,8 +47,7 @@ fn square(
     entry: impl Fn(usize, usize) -> BigInt,
     deadline: &Deadline,
 ) -> Result<IntegerMatrix, OutOfTime> {
-    let matrix =
-        IntegerMatrix::from_fn(size, size, |i, j| deadline.check().map_or(BigInt::ZERO, |()| entry(i, j)));
+    let matrix = IntegerMatrix::from_fn(size, size, |i, j| deadline.check().map_or(BigInt::ZERO, |()| entry(i, j)));
     deadline.check().map(|()| matrix)
 }
 
@@ -109,8 +106,7 @@ fn largest_row_sum(
     deadline: &Deadline,
 ) -> Result<BigInt, OutOfTime> {
     (0..size).try_fold(BigInt::ZERO, |largest, i| {
-        let sum =
-            (0..size).try_fold(BigInt::ZERO, |sum, j| deadline.check().map(|()| sum + entry(i, j).abs()))?;
+        let sum = (0..size).try_fold(BigInt::ZERO, |sum, j| deadline.check().map(|()| sum + entry(i, j).abs()))?;
         Ok(largest.max(sum))
     })
 }

@@ -83,10 +83,7 @@ impl TransferCertificate {
         require(fits, TransferRejection::Shape)?;
         if let Transfer::GramsDiffer { row, column } = verdict {
             require(row.max(column).index() < x.height(), TransferRejection::NoSuchEntry)?;
-            return require(
-                self.differ_at(row.index(), column.index(), deadline)?,
-                TransferRejection::EntryAgrees,
-            );
+            return require(self.differ_at(row.index(), column.index(), deadline)?, TransferRejection::EntryAgrees);
         }
         require(Grams::new(x, y, deadline)?.agree(deadline)?, TransferRejection::GramsDiffer)?;
         self.check_weights(deadline)

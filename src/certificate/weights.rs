@@ -62,9 +62,7 @@ pub(crate) fn combine(
 
     let mut shares = Scaled::new(weights.iter().map(|weight| &weight.weight), deadline)?;
     let mut sums = vec![BigInt::ZERO; groups];
-    for (share, Role { group, negated }) in
-        shares.numerators.iter_mut().zip(rows.iter().map(|&row| role(row)))
-    {
+    for (share, Role { group, negated }) in shares.numerators.iter_mut().zip(rows.iter().map(|&row| role(row))) {
         sums[group] += &*share;
         if negated {
             *share = -&*share;
@@ -76,7 +74,6 @@ pub(crate) fn combine(
     ensure_room(points.width(), shares.denominator.bits())?;
     let block = Scaled::new(rows.iter().flat_map(|&row| points.row(row)), deadline)?;
     let column = |j| block.numerators.iter().skip(j).step_by(points.width());
-    let numerators =
-        (0..points.width()).map(|j| dot(&shares.numerators, column(j), deadline)).try_collect()?;
+    let numerators = (0..points.width()).map(|j| dot(&shares.numerators, column(j), deadline)).try_collect()?;
     Ok(Scaled { numerators, denominator: shares.denominator * block.denominator })
 }

@@ -86,12 +86,9 @@ impl Console {
 
     /// A spinner with the elapsed time, on a terminal only. It clears itself when dropped.
     pub fn progress(&self, message: impl Into<String>) -> ProgressBar {
-        let bar =
-            ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message(message.into());
+        let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message(message.into());
         if !bar.is_hidden() {
-            bar.set_style(
-                ProgressStyle::with_template("{spinner} {elapsed} {msg}").expect("a valid template"),
-            );
+            bar.set_style(ProgressStyle::with_template("{spinner} {elapsed} {msg}").expect("a valid template"));
             bar.enable_steady_tick(Duration::from_millis(120));
         }
         bar

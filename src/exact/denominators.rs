@@ -68,9 +68,7 @@ impl IntegerMatrix {
         let nonzero = self.entries().iter().filter(|entry| !entry.is_zero());
         let shared = match denominator.bits() {
             ..=128 => denominator.clone(),
-            _ => {
-                gcd(&nonzero.fold(BigInt::one(), |product, entry| product * entry % denominator), denominator)
-            }
+            _ => gcd(&nonzero.fold(BigInt::one(), |product, entry| product * entry % denominator), denominator),
         };
         let reduce = |entry: &BigInt| {
             if entry.is_zero() {

@@ -51,12 +51,7 @@ impl Lifter<'_> {
     /// The x with Ax = `scale` · b, as numerators and a denominator.
     ///
     /// It ends when the remainder is exactly 0, or when fractions read from the digits multiply back.
-    fn solve(
-        &mut self,
-        scale: &BigInt,
-        b: &[BigInt],
-        deadline: &Deadline,
-    ) -> Result<(Vec<BigInt>, BigInt), OutOfTime> {
+    fn solve(&mut self, scale: &BigInt, b: &[BigInt], deadline: &Deadline) -> Result<(Vec<BigInt>, BigInt), OutOfTime> {
         let prime = self.factors.prime;
         let b_limbs: Vec<Vec<i64>> = b.iter().map(|entry| limbs::split(entry).collect()).collect();
         let lengths = self.planes.iter().zip(&b_limbs).map(|(row, b)| row.0.len().max(b.len()));
@@ -72,11 +67,7 @@ impl Lifter<'_> {
             let mut x = Vec::with_capacity(b.len());
             for (sums, b) in remainder.iter_mut().zip(&b_limbs) {
                 sums.iter_mut().zip(b).for_each(|(sum, &limb)| *sum += digit.wrapping_mul(limb.into()));
-                x.push(
-                    sums.iter()
-                        .rev()
-                        .fold(0, |high, sum| prime.reduce((i128::from(high) << LIMB_BITS) + sum)),
-                );
+                x.push(sums.iter().rev().fold(0, |high, sum| prime.reduce((i128::from(high) << LIMB_BITS) + sum)));
             }
             self.factors.solve(&mut x);
             for (sums, row) in remainder.iter_mut().zip(&self.planes) {
@@ -136,8 +127,7 @@ fn fractions(
     let bits = (modulus.bits() - SPARE_BITS) / 2;
     let (mut numerators, mut denominator) = (Vec::<BigInt>::new(), BigInt::one());
     for residue in residues {
-        let (numerator, further) =
-            fraction_from_residue(&(residue? * &denominator), modulus, bits, deadline)?;
+        let (numerator, further) = fraction_from_residue(&(residue? * &denominator), modulus, bits, deadline)?;
         if !further.is_one() {
             denominator *= &further;
             if denominator.bits() > bits {

@@ -186,11 +186,9 @@ operator!(Mul::mul, |a: Matrix, v: Vector| -> Vector {
 });
 operator!(Mul::mul, |a: Matrix, b: Matrix| -> Matrix {
     assert_eq!(a.width, b.height, "inner sizes must agree");
-    let ((rows, left), (columns, right)) =
-        (IntegerMatrix::clear_rows(a), IntegerMatrix::clear_rows(&b.transpose()));
+    let ((rows, left), (columns, right)) = (IntegerMatrix::clear_rows(a), IntegerMatrix::clear_rows(&b.transpose()));
     let products = Deadline::unlimited(|deadline| rows.times_transpose(&columns, deadline)).into_entries();
-    let entries =
-        products.into_iter().zip(iproduct!(&left, &right)).map(|(n, (s, t))| Rational::new(n, s * t));
+    let entries = products.into_iter().zip(iproduct!(&left, &right)).map(|(n, (s, t))| Rational::new(n, s * t));
     Matrix::from_entries(a.height, b.width, entries.collect())
 });
 negation!(|a: Matrix| a.map(|entry| -entry));

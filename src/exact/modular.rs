@@ -25,10 +25,7 @@ impl Factors {
     /// Works a row at a time, so that each entry is one inner product and is reduced once.
     pub fn new(matrix: &IntegerMatrix, prime: Prime, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let largest_rank = matrix.height().min(matrix.width());
-        assert!(
-            largest_rank <= MAX_TERMS,
-            "matrices of more than {MAX_TERMS} rows and columns are too large"
-        );
+        assert!(largest_rank <= MAX_TERMS, "matrices of more than {MAX_TERMS} rows and columns are too large");
         let (mut rows, mut columns, mut lower, mut inverse_pivots) = (vec![], vec![], vec![], vec![]);
         let mut upper_columns: Vec<Vec<i64>> = vec![Vec::new(); matrix.width()];
         let mut free: Vec<usize> = (0..matrix.width()).collect();
@@ -78,7 +75,6 @@ impl Factors {
         }
         let inversions = self.columns.iter().array_combinations().filter(|[a, b]| a > b).count();
         let sign = if inversions % 2 == 0 { 1 } else { -1 };
-        self.prime
-            .invert(self.inverse_pivots.iter().fold(sign, |product, &x| self.prime.multiply(product, x)))
+        self.prime.invert(self.inverse_pivots.iter().fold(sign, |product, &x| self.prime.multiply(product, x)))
     }
 }

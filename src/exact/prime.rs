@@ -23,8 +23,7 @@ impl Prime {
     #[inline]
     pub fn reduce(self, mut value: i128) -> i64 {
         // The base is congruent to a small number, so the high part folds into the low one without a division.
-        let fold =
-            |x: i128| (x >> LIMB_BITS).wrapping_mul((BASE - self.0).into()).wrapping_add(x & LIMB_MASK);
+        let fold = |x: i128| (x >> LIMB_BITS).wrapping_mul((BASE - self.0).into()).wrapping_add(x & LIMB_MASK);
         value = fold(fold(value));
         while value.unsigned_abs() >= (BASE + BASE / 4) as u128 {
             value = fold(value);

@@ -124,10 +124,7 @@ impl IntegerMatrix {
             let threaded = entry_work * product.entries().len() >= THREADED_WORK;
             let entries = product.entries_mut();
             if threaded {
-                entries
-                    .par_chunks_mut(right.len())
-                    .enumerate()
-                    .try_for_each_init(Scratch::default, add_row)?;
+                entries.par_chunks_mut(right.len()).enumerate().try_for_each_init(Scratch::default, add_row)?;
             } else {
                 let scratch = &mut Scratch::default();
                 entries.chunks_mut(right.len()).enumerate().try_for_each(|row| add_row(scratch, row))?;

@@ -156,9 +156,7 @@ impl Rational {
     pub fn recip(&self) -> Self {
         assert!(!self.is_zero(), "division by zero");
         match &self.0 {
-            Small(n, d) => {
-                Self::from_coprime(i128::from(d.get()) * i128::from(n.signum()), n.unsigned_abs().into())
-            }
+            Small(n, d) => Self::from_coprime(i128::from(d.get()) * i128::from(n.signum()), n.unsigned_abs().into()),
             Big(big) => Self::from_coprime_big(big.denom() * big.numer().signum(), big.numer().abs()),
         }
     }
@@ -176,14 +174,10 @@ impl Rational {
         let base = if exponent < 0 { self.recip() } else { self.clone() };
         let exponent = exponent.unsigned_abs();
         let small = base.small_parts().and_then(|(n, d)| {
-            Some(Self::from_coprime(
-                i128::from(n).checked_pow(exponent)?,
-                u128::from(d).checked_pow(exponent)?,
-            ))
+            Some(Self::from_coprime(i128::from(n).checked_pow(exponent)?, u128::from(d).checked_pow(exponent)?))
         });
-        small.unwrap_or_else(|| {
-            Self::from_coprime_big(base.numerator().pow(exponent), base.denominator().pow(exponent))
-        })
+        small
+            .unwrap_or_else(|| Self::from_coprime_big(base.numerator().pow(exponent), base.denominator().pow(exponent)))
     }
 
     /// The `degree`-th root, if this is not negative and its root is rational.

@@ -46,8 +46,7 @@ impl Matrix {
     /// The factors LDL' of a positive semidefinite matrix. For any other, the error has a negative direction.
     pub fn ldl(&self) -> Result<Ldl, AlgebraError> {
         let size = self.symmetric_size()?;
-        let (mut rest, scale) =
-            Deadline::unlimited(|deadline| IntegerMatrix::clear_denominators(self, deadline));
+        let (mut rest, scale) = Deadline::unlimited(|deadline| IntegerMatrix::clear_denominators(self, deadline));
         let mut factors = Ldl { lower: Self::identity(size), diagonal: Vector::zeros(size) };
         let mut previous = BigInt::one();
         for k in 0..size {

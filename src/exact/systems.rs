@@ -91,8 +91,7 @@ impl IntegerMatrix {
         for prime in Prime::all().filter(|prime| prime.residue(&divisor) != 0) {
             let determinant = Factors::new(self, prime, deadline)?.determinant(size);
             let residue = prime.multiply(determinant, prime.invert(prime.residue(&divisor)));
-            let step =
-                prime.multiply(residue - prime.residue(&cofactor), prime.invert(prime.residue(&modulus)));
+            let step = prime.multiply(residue - prime.residue(&cofactor), prime.invert(prime.residue(&modulus)));
             cofactor += &modulus * step;
             modulus *= prime.0;
             if modulus.bits() + divisor.bits() > hadamard_bits + 2 {
@@ -127,14 +126,9 @@ impl IntegerMatrix {
         let Factors { rows, columns, .. } = factors;
         let others = |count: usize, taken: &[usize]| (0..count).filter(|i| !taken.contains(i)).collect_vec();
         let (free, other_rows) = (others(self.width(), columns), others(self.height(), solved));
-        let (solutions, denominator) = lifting::solve(
-            &self.select(rows, columns),
-            factors,
-            &self.select(rows, &free).transpose(),
-            deadline,
-        )?;
-        let mut solutions =
-            Self::from_entries(free.len(), rows.len(), solutions.into_iter().flatten().collect());
+        let (solutions, denominator) =
+            lifting::solve(&self.select(rows, columns), factors, &self.select(rows, &free).transpose(), deadline)?;
+        let mut solutions = Self::from_entries(free.len(), rows.len(), solutions.into_iter().flatten().collect());
 
         let implied = self.select(&other_rows, columns).times_transpose(&solutions, deadline)?;
         for (&i, implied) in other_rows.iter().zip(implied.rows()) {

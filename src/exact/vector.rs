@@ -25,8 +25,7 @@ impl Vector {
 
     /// Every vector of ±1: entry i of the n-th is +1 when bit i of n is set.
     pub fn labelings(length: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..1_usize << length)
-            .map(move |n| (0..length).map(|i| Rational::from(2 * (n >> i & 1) as i64 - 1)).collect())
+        (0..1_usize << length).map(move |n| (0..length).map(|i| Rational::from(2 * (n >> i & 1) as i64 - 1)).collect())
     }
 
     /// The inner product.

@@ -7,8 +7,7 @@ use crate::theory::Law;
 /// A law on one to three halves from -3 to 3.
 pub fn any_law(tape: &mut Tape) -> Law {
     let count = tape.size(1..=3);
-    let atoms =
-        tape.list(count, |tape| (ratio(tape.integer(-3..=3), tape.pick(&[1, 1, 2])), tape.integer(1..=4)));
+    let atoms = tape.list(count, |tape| (ratio(tape.integer(-3..=3), tape.pick(&[1, 1, 2])), tape.integer(1..=4)));
     let total = atoms.iter().map(|(_, weight)| weight).sum();
     Law::new(atoms.into_iter().map(|(value, weight)| (value, ratio(weight, total))))
         .expect("the weights are normalised")

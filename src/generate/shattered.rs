@@ -29,8 +29,7 @@ impl PointSet {
 
     /// The least of yᵢ(⟨xᵢ, w_y⟩ - rᵢ) over all points and labelings.
     pub fn least_margin(&self) -> Rational {
-        let margins =
-            self.labeled_witnesses().flat_map(|(y, w)| (&self.x * w - &self.r).entrywise_product(&y));
+        let margins = self.labeled_witnesses().flat_map(|(y, w)| (&self.x * w - &self.r).entrywise_product(&y));
         margins.min().unwrap_or_else(|| self.gamma.clone())
     }
 
@@ -64,17 +63,10 @@ pub enum SetKind {
 
 impl SetKind {
     /// Every kind.
-    pub const ALL: [Self; 6] = [
-        Self::Comfortable,
-        Self::WithThresholds,
-        Self::AtMargin,
-        Self::HairInside,
-        Self::HairShort,
-        Self::Dependent,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Comfortable, Self::WithThresholds, Self::AtMargin, Self::HairInside, Self::HairShort, Self::Dependent];
     /// The kinds that are shattered.
-    pub const SHATTERED: [Self; 4] =
-        [Self::Comfortable, Self::WithThresholds, Self::AtMargin, Self::HairInside];
+    pub const SHATTERED: [Self; 4] = [Self::Comfortable, Self::WithThresholds, Self::AtMargin, Self::HairInside];
 }
 
 /// Shattered sets of up to four points, with their witnesses.
@@ -125,8 +117,7 @@ fn roomy(x: Matrix, r: Vector, tape: &mut Tape) -> PointSet {
     let witnesses = tape.list(1 << m, |tape| {
         let reach = tape.list(m, |tape| ratio(tape.pick(&[2, 2, 3, 4, 6]), 2));
         let outputs = labelings.next().unwrap_or_default().entrywise_product(&reach) + &r;
-        &inverse * outputs
-            + &unseen * Vector::from(tape.list(unseen.width(), |tape| tape.integer(-1..=1).into()))
+        &inverse * outputs + &unseen * Vector::from(tape.list(unseen.width(), |tape| tape.integer(-1..=1).into()))
     });
     let longest = witnesses.iter().map(Vector::norm_squared).max().unwrap_or_default();
     let gamma = root_ceiling(&longest).recip();
@@ -138,8 +129,7 @@ fn roomy(x: Matrix, r: Vector, tape: &mut Tape) -> PointSet {
 fn at_margin(tape: &mut Tape, m: usize, d: usize) -> PointSet {
     let mut dual = independent_rows(tape, m, d);
     let labelings = Matrix::from_rows(m, Vector::labelings(m));
-    let longest =
-        (&labelings * &dual).rows().map(|w| Vector::from(w).norm_squared()).max().unwrap_or_default();
+    let longest = (&labelings * &dual).rows().map(|w| Vector::from(w).norm_squared()).max().unwrap_or_default();
     let norm = longest.exact_root(2).unwrap_or_else(|| {
         let s = root_ceiling(&longest);
         let t = (&s - &longest / &s) / 2;

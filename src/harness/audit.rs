@@ -2,9 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{
-    Check, Claim, Hunt, Instance, Label, Necessity, Run, Sampling, Trace, Variant, Verdict, check, necessity,
-};
+use super::{Check, Claim, Hunt, Instance, Label, Necessity, Run, Sampling, Trace, Variant, Verdict, check, necessity};
 
 /// The most generated instances that an audit keeps.
 const KEPT: u64 = 2000;
@@ -22,11 +20,7 @@ pub struct Collection {
 
 impl<T: IntoIterator<Item = Claim>> From<T> for Collection {
     fn from(claims: T) -> Self {
-        Self {
-            title: "Claims checked in exact arithmetic",
-            introduction: "",
-            claims: claims.into_iter().collect(),
-        }
+        Self { title: "Claims checked in exact arithmetic", introduction: "", claims: claims.into_iter().collect() }
     }
 }
 
@@ -77,8 +71,7 @@ impl<'a> Audit<'a> {
         let mut footing: Vec<_> = self.uses().collect();
         let mut next = 0;
         while let Some(&id) = footing.get(next) {
-            let new: Vec<_> =
-                find(id).into_iter().flat_map(Self::uses).filter(|id| !footing.contains(id)).collect();
+            let new: Vec<_> = find(id).into_iter().flat_map(Self::uses).filter(|id| !footing.contains(id)).collect();
             footing.extend(new);
             next += 1;
         }

@@ -57,16 +57,11 @@ pub struct ErratumCheck {
 impl ErratumCheck {
     /// Checks that the saved instance refutes the printed form, as badly as stated, and not the repaired one.
     pub fn replay(claim: &Claim, erratum: &'static Erratum) -> Self {
-        let refutation = Instance::read(claim, erratum.counterexample)
-            .map_err(|error| error.to_string())
-            .and_then(|instance| {
+        let refutation =
+            Instance::read(claim, erratum.counterexample).map_err(|error| error.to_string()).and_then(|instance| {
                 let finding = Finding::confirm(&instance, &Variant::erratum(erratum.name))
                     .ok_or("it does not refute the printed form")?;
-                match (
-                    erratum.kind,
-                    finding.refutes_statement(),
-                    instance.evaluate(&Variant::default()).ending,
-                ) {
+                match (erratum.kind, finding.refutes_statement(), instance.evaluate(&Variant::default()).ending) {
                     (ErratumKind::Statement, false, _) => Err("it refutes only a step".into()),
                     (ErratumKind::Step, true, _) => Err("it refutes the statement, not just a step".into()),
                     (_, _, Ending::Held | Ending::Rejected(_)) => Ok(finding),
@@ -85,11 +80,7 @@ impl Claim {
 }
 
 fn replay_all(claim: &Claim, errata: &[&'static Erratum]) -> Vec<ErratumCheck> {
-    errata
-        .iter()
-        .sorted_by_key(|erratum| erratum.kind)
-        .map(|erratum| ErratumCheck::replay(claim, erratum))
-        .collect()
+    errata.iter().sorted_by_key(|erratum| erratum.kind).map(|erratum| ErratumCheck::replay(claim, erratum)).collect()
 }
 
 /// Runs a claim. Where a random run leaves errata unrepaired, their saved counterexamples go first.

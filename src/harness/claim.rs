@@ -127,12 +127,7 @@ impl Claim {
     /// # Panics
     /// If the claim has a part of that name already.
     pub fn part<P: Part>(mut self) -> Self {
-        assert!(
-            self.parts.iter().all(|part| part.name() != P::NAME),
-            "{} has two parts named {}",
-            self.id,
-            P::NAME
-        );
+        assert!(self.parts.iter().all(|part| part.name() != P::NAME), "{} has two parts named {}", self.id, P::NAME);
         self.schedule.extend((0..P::WEIGHT.max(1)).map(|round| (round, self.parts.len())));
         self.schedule.sort_unstable();
         self.parts.push(Arc::new(PhantomData::<P>));
@@ -149,8 +144,7 @@ impl Claim {
     fn examples(&self) -> Vec<Instance> {
         let variant = Variant::default();
         let generated = |part| {
-            let mut instances =
-                (0..EXAMPLE_TRIES).map(|index| self.play(part, Script::seeded(0, index), &variant).0);
+            let mut instances = (0..EXAMPLE_TRIES).map(|index| self.play(part, Script::seeded(0, index), &variant).0);
             instances.find(|instance| instance.evaluate(&variant).ending == super::Ending::Held)
         };
         self.parts

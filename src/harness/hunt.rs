@@ -37,9 +37,7 @@ struct Closest(BTreeMap<(usize, Section, &'static str), (f64, Vec<u32>)>);
 impl Closest {
     fn observe(&mut self, case: &Case) {
         let Some((part, recording)) = &case.origin else { return };
-        for (line, relation) in
-            case.trace.relations().filter(|(line, _)| line.label.section != Section::Hypotheses)
-        {
+        for (line, relation) in case.trace.relations().filter(|(line, _)| line.label.section != Section::Hypotheses) {
             let Some(slack) = relation.summary.slack else { continue };
             let key = (*part, line.label.section, line.label.name);
             // A tie replaces the holder, so that the search drifts along a boundary.

@@ -121,11 +121,7 @@ impl Instance {
         }
         let part = match file.part {
             None if claim.parts.len() == 1 => 0,
-            name => UnknownName::find(
-                "part",
-                &name.unwrap_or_default(),
-                claim.parts.iter().map(|part| part.name()),
-            )?,
+            name => UnknownName::find("part", &name.unwrap_or_default(), claim.parts.iter().map(|part| part.name()))?,
         };
         let within_limits = |values: &Json| match Size::of(values) {
             size if size.numbers > Self::MAX_NUMBERS || size.length > Self::MAX_CHARACTERS => {
@@ -134,8 +130,7 @@ impl Instance {
             _ => Ok(()),
         };
         within_limits(&file.values)?;
-        let instance =
-            claim.parts[part].read(claim.id, file.values.clone()).map_err(InstanceError::Values)?;
+        let instance = claim.parts[part].read(claim.id, file.values.clone()).map_err(InstanceError::Values)?;
         // Again, since 1e9999 is short as typed.
         let values = instance.values();
         within_limits(&values)?;
@@ -150,9 +145,8 @@ impl Instance {
     pub fn to_file(&self, replay: Option<&str>) -> String {
         let lines = |json: &Json, indent: &str, nested: &dyn Fn(&Json) -> String| match json.as_object() {
             Some(fields) => {
-                let lines = fields
-                    .iter()
-                    .map(|(name, value)| format!("{indent}  {}: {}", Json::from(&**name), nested(value)));
+                let lines =
+                    fields.iter().map(|(name, value)| format!("{indent}  {}: {}", Json::from(&**name), nested(value)));
                 format!("{{\n{}\n{indent}}}", lines.collect::<Vec<_>>().join(",\n"))
             }
             None => json.to_string(),

@@ -32,8 +32,8 @@ pub use hunt::{Hunt, Necessity, hunt, necessity};
 pub use instance::{Instance, InstanceError};
 pub use proof::{Given, Halt, Outcome, Proof};
 pub use relation::{
-    Operator, Relation, above, all, at_least, at_most, below, equal, holds, invertible, probability_at_most,
-    same, semidefinite_order,
+    Operator, Relation, above, all, at_least, at_most, below, equal, holds, invertible, probability_at_most, same,
+    semidefinite_order,
 };
 pub use run::{Finding, Run, Verdict};
 pub use scope::Scope;

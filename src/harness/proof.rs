@@ -5,9 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::relation::Truth;
 use super::trace::add_once;
-use super::{
-    Ending, Entry, Erratum, Label, Line, Part, Relation, Remarks, Section, Trace, Value, Variant, holds,
-};
+use super::{Ending, Entry, Erratum, Label, Line, Part, Relation, Remarks, Section, Trace, Value, Variant, holds};
 
 /// The result of a line of a harness; `?` stops at the first that does not go through.
 pub type Outcome<T = ()> = Result<T, Halt>;
@@ -96,24 +94,17 @@ impl<'a> Proof<'a> {
     /// A step that says that something exists, such as an inverse, and hands it over.
     pub fn exists<T>(&mut self, name: &'static str, text: &'static str, object: Option<T>) -> Outcome<T> {
         self.step(name, text, holds(object.is_some(), object.is_some()))?;
-        object.ok_or_else(|| {
-            Halt(Ending::Broken(format!("`{name}` was overridden, but there is no such object")))
-        })
+        object.ok_or_else(|| Halt(Ending::Broken(format!("`{name}` was overridden, but there is no such object"))))
     }
 
     /// Names a value, so that `explain` shows it and a test can override it. The name may be a whole
     /// formula, such as `w = T'w̃`; an override then uses the part before ` = `.
-    pub fn define<T: Clone + Display + Send + Sync + 'static>(
-        &mut self,
-        formula: &'static str,
-        mut value: T,
-    ) -> T {
+    pub fn define<T: Clone + Display + Send + Sync + 'static>(&mut self, formula: &'static str, mut value: T) -> T {
         if self.depth != Depth::StepsAndDefinitions && self.variant.redefined.is_none() {
             return value;
         }
         let (name, text) = formula.split_once(" = ").unwrap_or((formula, ""));
-        if let Some((_, change)) = self.variant.redefined.as_ref().filter(|(redefined, _)| *redefined == name)
-        {
+        if let Some((_, change)) = self.variant.redefined.as_ref().filter(|(redefined, _)| *redefined == name) {
             assert!(change(&mut value), "the override of `{name}` has the wrong type");
         }
         self.write(self.label(name, text), Entry::Definition(Value::of(&value)));
@@ -150,9 +141,7 @@ impl<'a> Proof<'a> {
         let outcome = lemma(&mut inner);
         let relation = match &outcome {
             Ok(_) => holds((inner.trace.ending == Ending::Held).then_some(true), true),
-            Err(Halt(Ending::Refuted(label))) => {
-                inner.trace.relation(label).cloned().unwrap_or(holds(false, false))
-            }
+            Err(Halt(Ending::Refuted(label))) => inner.trace.relation(label).cloned().unwrap_or(holds(false, false)),
             Err(_) => return outcome,
         };
         self.step(name, text, relation)?;
@@ -176,8 +165,7 @@ impl<'a> Proof<'a> {
     }
 
     fn new(variant: &'a Variant, depth: Depth, section: Section) -> Self {
-        let trace =
-            Trace { lines: Vec::with_capacity(16), remarks: Remarks::default(), ending: Ending::Held };
+        let trace = Trace { lines: Vec::with_capacity(16), remarks: Remarks::default(), ending: Ending::Held };
         Self { variant, depth, section, explicit_form: false, trace }
     }
 
@@ -185,12 +173,7 @@ impl<'a> Proof<'a> {
         Label { section: self.section, name, text, explicit_form: self.explicit_form }
     }
 
-    fn record(
-        &mut self,
-        name: &'static str,
-        text: &'static str,
-        relation: Relation,
-    ) -> Outcome<(Label, Truth)> {
+    fn record(&mut self, name: &'static str, text: &'static str, relation: Relation) -> Outcome<(Label, Truth)> {
         let (label, truth) = (self.label(name, text), relation.truth);
         if truth == Truth::Mismatched {
             return Err(Halt(Ending::Broken(format!("the two sides of `{name}` cannot be compared"))));
@@ -236,8 +219,7 @@ impl<'a> Proof<'a> {
             Ok(Ok(())) => {}
             Ok(Err(Halt(ending))) => trace.ending = ending,
             Err(panic) => {
-                let message =
-                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+                let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
                 trace.ending = Ending::Broken(format!("panic: {}", message.unwrap_or("no message")));
             }
         }

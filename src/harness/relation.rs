@@ -101,9 +101,7 @@ impl Relation {
         let (truth, slack) = match (&left, operator, &right) {
             (Value::Number(a), _, Value::Number(b)) => compare(a, operator, b),
             (Value::Truth(a), Operator::Equal, Value::Truth(b)) => decided(a == b),
-            (Value::Matrix(a), Operator::Equal, Value::Matrix(b)) if a.shape() == b.shape() => {
-                decided(a == b)
-            }
+            (Value::Matrix(a), Operator::Equal, Value::Matrix(b)) if a.shape() == b.shape() => decided(a == b),
             (Value::Matrix(a), Operator::SemidefiniteOrder, Value::Matrix(b)) if a.shape() == b.shape() => {
                 match (b - a).definiteness() {
                     Ok(Definiteness::Singular(_)) => (Truth::Tight, None),
@@ -115,9 +113,7 @@ impl Relation {
             (Value::Vector(a), _, Value::Vector(b)) if a.len() == b.len() => {
                 worst(a.iter().zip(b).map(|(a, b)| compare(&a.clone().into(), operator, &b.clone().into())))
             }
-            (Value::Vector(a), _, Value::Number(b)) => {
-                worst(a.iter().map(|a| compare(&a.clone().into(), operator, b)))
-            }
+            (Value::Vector(a), _, Value::Number(b)) => worst(a.iter().map(|a| compare(&a.clone().into(), operator, b))),
             _ => (Truth::Mismatched, None),
         };
         Self::decided(left, operator, right, (truth, slack))
@@ -246,8 +242,7 @@ pub fn invertible(matrix: impl std::borrow::Borrow<Matrix>) -> Relation {
 pub fn all(relations: impl IntoIterator<Item = Relation>) -> Relation {
     let mut bites = None;
     let relations = relations.into_iter().inspect(|relation| bites = bites.max(relation.summary.bites));
-    let worst =
-        relations.min_by(|a, b| by_severity(&(a.truth, a.summary.slack), &(b.truth, b.summary.slack)));
+    let worst = relations.min_by(|a, b| by_severity(&(a.truth, a.summary.slack), &(b.truth, b.summary.slack)));
     let mut worst = worst.unwrap_or_else(Relation::skipped);
     worst.summary.bites = bites;
     worst

@@ -120,11 +120,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs one batch on all cores and counts it in order.
-    pub fn batch<T: Send>(
-        &mut self,
-        work: Vec<T>,
-        case: impl Fn(&Self, T) -> Option<Case> + Sync,
-    ) -> Vec<Case> {
+    pub fn batch<T: Send>(&mut self, work: Vec<T>, case: impl Fn(&Self, T) -> Option<Case> + Sync) -> Vec<Case> {
         let cases: Vec<_> = work.into_par_iter().filter_map(|item| case(self, item)).collect();
         cases.iter().for_each(|case| self.count(case));
         cases
@@ -156,9 +152,7 @@ impl<'a> Runner<'a> {
                 evaluations += 1;
                 // A false statement must not be traded for a smaller false step.
                 let confirmed = Finding::confirm(&instance, self.variant);
-                if let Some(smaller) =
-                    confirmed.filter(|smaller| smaller.label.section <= finding.label.section)
-                {
+                if let Some(smaller) = confirmed.filter(|smaller| smaller.label.section <= finding.label.section) {
                     shrinker.accept(recording, size);
                     *finding = smaller;
                 }

@@ -31,12 +31,7 @@ impl Scope {
     }
 
     /// Every matrix of one shape over the given entries.
-    pub fn matrices(
-        &mut self,
-        name: &str,
-        (height, width): (usize, usize),
-        entries: impl Into<Vector>,
-    ) -> Vec<Matrix> {
+    pub fn matrices(&mut self, name: &str, (height, width): (usize, usize), entries: impl Into<Vector>) -> Vec<Matrix> {
         let entries = entries.into();
         self.clauses.push(format!("{name} of shape {height} × {width} over {}", set(&entries)));
         power(&entries, height * width).map(|entries| Matrix::from_entries(height, width, entries)).collect()

@@ -95,8 +95,7 @@ impl Shrinker {
 
     /// Whether a candidate is worth testing. The order is well-founded, so shrinking ends.
     pub fn is_smaller(&self, candidate: &Recording, size: Size) -> bool {
-        (size, candidate.choices.len(), &candidate.choices)
-            < (self.size, self.best.choices.len(), &self.best.choices)
+        (size, candidate.choices.len(), &candidate.choices) < (self.size, self.best.choices.len(), &self.best.choices)
     }
 
     pub fn accept(&mut self, best: Recording, size: Size) {
@@ -111,8 +110,7 @@ fn edits(Recording { choices, sizes, .. }: &Recording) -> Vec<Edit> {
     let sizes: Vec<_> = sizes.iter().copied().filter(|&(position, _)| choices[position] > 0).collect();
     let lowerable = || (0..choices.len()).filter(|&position| choices[position] > 0);
     let runs = || {
-        iproduct!((1..=LONGEST_RUN).rev(), 0..choices.len())
-            .filter(|(length, start)| start + length <= choices.len())
+        iproduct!((1..=LONGEST_RUN).rev(), 0..choices.len()).filter(|(length, start)| start + length <= choices.len())
     };
     let mut edits = Vec::new();
     for &(position, size) in &sizes {
@@ -134,10 +132,7 @@ fn edits(Recording { choices, sizes, .. }: &Recording) -> Vec<Edit> {
     edits.extend(runs().map(|(length, start)| Edit::Delete { start, length, lowering: None }));
     for first in lowerable() {
         edits.extend(
-            lowerable()
-                .filter(|&second| second > first)
-                .take(6)
-                .map(|second| Edit::LowerTwo { first, second }),
+            lowerable().filter(|&second| second > first).take(6).map(|second| Edit::LowerTwo { first, second }),
         );
     }
     for &(position, _) in sizes.iter().take(4) {
@@ -162,14 +157,9 @@ impl Edit {
                         choices[position] = choices[position].saturating_sub(1);
                     }
                 }
-                let dropped: Vec<_> = recording
-                    .lists
-                    .iter()
-                    .filter(|list| list.len() == size)
-                    .map(|list| &list[element])
-                    .collect();
-                let kept =
-                    (0..choices.len()).filter(|position| !dropped.iter().any(|span| span.contains(position)));
+                let dropped: Vec<_> =
+                    recording.lists.iter().filter(|list| list.len() == size).map(|list| &list[element]).collect();
+                let kept = (0..choices.len()).filter(|position| !dropped.iter().any(|span| span.contains(position)));
                 choices = kept.map(|position| choices[position]).collect();
             }
             Self::Redraw { position, to, seed } => {
@@ -178,9 +168,7 @@ impl Edit {
                 return Script { choices, ..Script::seeded(seed, position as u64) };
             }
             Self::Lower { position, to } => choices[position] = to,
-            Self::LowerTwo { first, second } => {
-                [first, second].into_iter().for_each(|position| choices[position] -= 1)
-            }
+            Self::LowerTwo { first, second } => [first, second].into_iter().for_each(|position| choices[position] -= 1),
             Self::Delete { start, length, lowering } => {
                 choices.drain(start..start + length);
                 lowering.into_iter().for_each(|position| choices[position] -= 1);

@@ -42,12 +42,7 @@ impl<T: Clone + Debug + Serialize> Strategy for TapeStrategy<T> {
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let seed = any::<u64>().new_tree(runner)?.current();
         let (best, recording, size) = self.play(Script::seeded(seed, 0));
-        Ok(TapeTree {
-            strategy: self.clone(),
-            shrinker: Shrinker::new(recording, size),
-            best,
-            candidate: None,
-        })
+        Ok(TapeTree { strategy: self.clone(), shrinker: Shrinker::new(recording, size), best, candidate: None })
     }
 }
 

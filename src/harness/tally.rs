@@ -128,21 +128,11 @@ impl Tally {
     }
 
     fn count_of(&mut self, label: Label) -> &mut Count {
-        let known = self
-            .counts
-            .iter()
-            .position(|count| count.label.name == label.name && count.label.section == label.section);
+        let known =
+            self.counts.iter().position(|count| count.label.name == label.name && count.label.section == label.section);
         let position = known.unwrap_or_else(|| {
             let position = self.counts.partition_point(|count| count.label.section <= label.section);
-            let count = Count {
-                label,
-                checked: 0,
-                failed: 0,
-                tight: 0,
-                undecided: 0,
-                biting: None,
-                least_slack: None,
-            };
+            let count = Count { label, checked: 0, failed: 0, tight: 0, undecided: 0, biting: None, least_slack: None };
             self.counts.insert(position, count);
             position
         });

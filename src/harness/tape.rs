@@ -43,8 +43,7 @@ impl Script {
 
     pub fn play<T>(self, variant: &Variant, generate: impl FnOnce(&mut Tape) -> T) -> (T, Recording) {
         let random = self.seed.map(fastrand::Rng::with_seed);
-        let mut tape =
-            Tape { variant, script: self.choices.into_iter(), random, recording: Recording::default() };
+        let mut tape = Tape { variant, script: self.choices.into_iter(), random, recording: Recording::default() };
         (generate(&mut tape), tape.recording)
     }
 }

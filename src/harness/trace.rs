@@ -84,11 +84,9 @@ pub struct Remarks {
 impl Remarks {
     pub(super) fn merge(&mut self, other: &Self) {
         other.errata.iter().for_each(|erratum| self.add_erratum(erratum));
-        for (ours, theirs) in [
-            (&mut self.uses, &other.uses),
-            (&mut self.trusted, &other.trusted),
-            (&mut self.notes, &other.notes),
-        ] {
+        for (ours, theirs) in
+            [(&mut self.uses, &other.uses), (&mut self.trusted, &other.trusted), (&mut self.notes, &other.notes)]
+        {
             theirs.iter().for_each(|text| add_once(ours, text));
         }
     }

@@ -37,11 +37,7 @@ fn choices(known: &[&str]) -> String {
 
 impl UnknownName {
     /// The position of `name` among `known`.
-    pub fn find(
-        kind: &'static str,
-        name: &str,
-        known: impl IntoIterator<Item = &'static str>,
-    ) -> Result<usize, Self> {
+    pub fn find(kind: &'static str, name: &str, known: impl IntoIterator<Item = &'static str>) -> Result<usize, Self> {
         let known: Vec<_> = known.into_iter().collect();
         let position = known.iter().position(|known| known.eq_ignore_ascii_case(name));
         position.ok_or_else(|| Self { kind, name: name.into(), known })
@@ -65,21 +61,14 @@ impl Variant {
     }
 
     /// A planted fault: the named definition takes another value.
-    pub fn redefine<T: Clone + 'static>(
-        name: &'static str,
-        change: impl Fn(T) -> T + Send + Sync + 'static,
-    ) -> Self {
-        let apply = move |value: &mut dyn Any| {
-            value.downcast_mut::<T>().map(|value| *value = change(value.clone())).is_some()
-        };
+    pub fn redefine<T: Clone + 'static>(name: &'static str, change: impl Fn(T) -> T + Send + Sync + 'static) -> Self {
+        let apply =
+            move |value: &mut dyn Any| value.downcast_mut::<T>().map(|value| *value = change(value.clone())).is_some();
         Self { redefined: Some((name, Arc::new(apply))), ..Self::default() }
     }
 
     /// A planted fault: the named step asserts another relation.
-    pub fn restate(
-        name: &'static str,
-        change: impl Fn(Relation) -> Relation + Send + Sync + 'static,
-    ) -> Self {
+    pub fn restate(name: &'static str, change: impl Fn(Relation) -> Relation + Send + Sync + 'static) -> Self {
         Self { restated: Some((name, Arc::new(change))), ..Self::default() }
     }
 
@@ -103,29 +92,16 @@ impl Variant {
     pub fn flags(&self) -> String {
         let printed = self.as_printed.then(|| " --as-printed".to_owned());
         let errata = self.errata.iter().map(|name| format!(" --erratum {name}"));
-        printed
-            .into_iter()
-            .chain(errata)
-            .chain(self.dropped.iter().map(|name| format!(" --drop {name}")))
-            .collect()
+        printed.into_iter().chain(errata).chain(self.dropped.iter().map(|name| format!(" --drop {name}"))).collect()
     }
 
     /// Checks that the claim has every name used here, since a misspelt one would silently change nothing.
     pub fn validate(&self, claim: &Claim) -> Result<(), UnknownName> {
         let steps = |wanted: fn(Section) -> bool| {
-            claim
-                .outline()
-                .counts
-                .iter()
-                .filter(move |count| wanted(count.label.section))
-                .map(|count| count.label.name)
+            claim.outline().counts.iter().filter(move |count| wanted(count.label.section)).map(|count| count.label.name)
         };
         for name in &self.errata {
-            UnknownName::find(
-                "erratum",
-                name,
-                claim.outline().remarks.errata.iter().map(|erratum| erratum.name),
-            )?;
+            UnknownName::find("erratum", name, claim.outline().remarks.errata.iter().map(|erratum| erratum.name))?;
         }
         if let Some(name) = &self.dropped {
             UnknownName::find("hypothesis", name, steps(|section| section == Section::Hypotheses))?;

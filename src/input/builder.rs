@@ -42,8 +42,7 @@ impl Choice {
         if outline.width > MAX_COLUMNS {
             return Err(Limit::Columns.into());
         }
-        let rows =
-            Extent { axis: Axis::Row, count: outline.height, names: &[] }.choose(options.rows.as_ref())?;
+        let rows = Extent { axis: Axis::Row, count: outline.height, names: &[] }.choose(options.rows.as_ref())?;
         let rows_in_file_order = rows.iter().cloned().sorted_by_key(|range| range.start).collect_vec();
         let (mut rows_left_out, mut next) = (LeftOut::default(), 0);
         for range in rows_in_file_order.iter().chain([&(outline.height..outline.height)]) {

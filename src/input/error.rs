@@ -54,9 +54,7 @@ pub enum InputError {
         "line {line}, `{text}`, looks like a row of totals; pass --rows 1-{rows} to leave it out, or --rows 1-last"
     )]
     Totals { line: usize, text: String, rows: usize },
-    #[error(
-        "{0} is not of the LIBSVM form: a number as the label, then index:value with the indices increasing"
-    )]
+    #[error("{0} is not of the LIBSVM form: a number as the label, then index:value with the indices increasing")]
     LibsvmPair(Place),
     #[error("{0} has an index past the limit of {MAX_COLUMNS}")]
     LibsvmIndex(Place),

@@ -47,9 +47,8 @@ fn rounds_to(double: f64, mantissa: &str, exponent: &str) -> Option<bool> {
     let (significand, power_of_two, _) = double.integer_decode();
     // |double| × 10^places = scaled / 2^shift.
     let scaled = 5u128.checked_pow(places)?.checked_mul(significand.into())?;
-    let shift = u32::try_from(-i32::from(power_of_two) - places as i32)
-        .ok()
-        .filter(|shift| (1..128).contains(shift))?;
+    let shift =
+        u32::try_from(-i32::from(power_of_two) - places as i32).ok().filter(|shift| (1..128).contains(shift))?;
     let (below, excess) = (scaled >> shift, scaled & ((1 << shift) - 1));
     // Ties go to the even digit. Below a power of ten there would have been room for one more.
     let rounded = below + u128::from(excess + below % 2 > 1 << (shift - 1));

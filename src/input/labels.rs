@@ -94,12 +94,10 @@ impl Labels {
             (None, &[only] | &[_, only]) => only.clone(),
             (None, _) => return Err(LabelError::ManyClasses { count: all.len(), classes: classes() }),
             (Some(wanted), _) => {
-                let named =
-                    self.names.iter().position(|name| name == wanted).map(|n| Class::Number(n.into()));
+                let named = self.names.iter().position(|name| name == wanted).map(|n| Class::Number(n.into()));
                 let mut readings = std::iter::once(wanted.into()).chain(named);
                 let found = readings.find(|class| self.ids.contains_key(class));
-                found
-                    .ok_or_else(|| LabelError::NoSuchClass { wanted: excerpt(wanted), classes: classes() })?
+                found.ok_or_else(|| LabelError::NoSuchClass { wanted: excerpt(wanted), classes: classes() })?
             }
         };
         match all.into_iter().find(|other| respells(other, &positive)) {

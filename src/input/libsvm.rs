@@ -10,8 +10,7 @@ use crate::exact::{Rational, number};
 pub(super) fn recognizes(text: &str) -> bool {
     let is_pair = |field: &&str| {
         field.split_once(':').is_some_and(|(index, value)| {
-            index == "qid"
-                || index.bytes().all(|byte| byte.is_ascii_digit()) && !value.contains([':', ',', ';'])
+            index == "qid" || index.bytes().all(|byte| byte.is_ascii_digit()) && !value.contains([':', ',', ';'])
         })
     };
     let (mut lines, mut fields) = (Lines::new(text, Separator::Space), Vec::new());
@@ -86,9 +85,7 @@ fn split_pairs<'a>(line: usize, fields: &[&'a str], pairs: &mut Vec<Pair<'a>>) -
         let place = || Place::on_line(line, at, field);
         let (index, value) = match field.split_once(':') {
             None if at == 0 && number::parse(field).is_ok() => continue,
-            Some((index, value))
-                if at > 0 && !index.is_empty() && index.bytes().all(|b| b.is_ascii_digit()) =>
-            {
+            Some((index, value)) if at > 0 && !index.is_empty() && index.bytes().all(|b| b.is_ascii_digit()) => {
                 (index.parse().ok().filter(|&index| index <= MAX_COLUMNS), value)
             }
             _ => return Err(InputError::LibsvmPair(place())),

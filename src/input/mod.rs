@@ -58,12 +58,9 @@ pub fn read(source: impl Read, options: &Options) -> Result<Table, InputError> {
     if text.len() > MAX_FILE_BYTES {
         return Err(Limit::FileBytes(MAX_FILE_BYTES).into());
     }
-    let table =
-        if libsvm::recognizes(&text) { libsvm::read(&text, options) } else { text::read(&text, options) };
+    let table = if libsvm::recognizes(&text) { libsvm::read(&text, options) } else { text::read(&text, options) };
     // A complaint about a cell of a workbook or an archive would only puzzle.
-    table.map_err(
-        |error| if text.bytes().take(512).any(|byte| byte == 0) { InputError::Binary } else { error },
-    )
+    table.map_err(|error| if text.bytes().take(512).any(|byte| byte == 0) { InputError::Binary } else { error })
 }
 
 /// All the bytes of `source`, unpacked if they are gzip, up to `limit` of them.

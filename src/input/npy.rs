@@ -9,8 +9,7 @@ pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Table, InputError> {
     let array = Array::new(bytes)?;
-    let choice =
-        Choice::new(&Outline { height: array.height, width: array.width, ..Outline::default() }, options)?;
+    let choice = Choice::new(&Outline { height: array.height, width: array.width, ..Outline::default() }, options)?;
     let mut builder = Builder::new(&choice, bytes.len())?;
     for row in (0..array.height).filter(|&row| choice.has_row(row)) {
         for &column in &choice.columns {
@@ -45,8 +44,7 @@ impl<'a> Array<'a> {
     fn new(bytes: &'a [u8]) -> Result<Self, InputError> {
         let (header, data) = split_header(&bytes[MAGIC.len()..]).ok_or(InputError::NpyHeader)?;
         let descr = value_of(header, "descr").ok_or(InputError::NpyHeader)?;
-        let descr =
-            descr.strip_prefix(['\'', '"']).and_then(|rest| rest.split(['\'', '"']).next()).unwrap_or(descr);
+        let descr = descr.strip_prefix(['\'', '"']).and_then(|rest| rest.split(['\'', '"']).next()).unwrap_or(descr);
         let (element, size) = match descr.strip_prefix(['<', '>', '|', '=']).unwrap_or(descr).as_bytes() {
             &[b'i', size @ (b'1' | b'2' | b'4' | b'8')] => (Element::Signed, size),
             &[b'u', size @ (b'1' | b'2' | b'4' | b'8')] | &[b'b', size @ b'1'] => (Element::Unsigned, size),
@@ -79,8 +77,7 @@ impl<'a> Array<'a> {
             place: Place::in_array(row, column, &float.to_string()),
             remedy: Remedy::Select,
         };
-        let (single, double, spare_bits) =
-            (f32::from_bits(word as u32), f64::from_bits(word), 64 - 8 * self.size);
+        let (single, double, spare_bits) = (f32::from_bits(word as u32), f64::from_bits(word), 64 - 8 * self.size);
         match self.element {
             Element::Unsigned => Ok(word.into()),
             Element::Signed => Ok(((word << spare_bits).cast_signed() >> spare_bits).into()),

@@ -105,9 +105,7 @@ impl LeftOut {
                 span.last = range.end;
             }
             _ if full => self.unlisted += range.len(),
-            _ => {
-                self.spans.push(Span { first: range.start + 1, last: range.end, reason, text: excerpt(text) })
-            }
+            _ => self.spans.push(Span { first: range.start + 1, last: range.end, reason, text: excerpt(text) }),
         }
     }
 }
@@ -178,16 +176,10 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::FirstRowCounts { line } => {
-                write!(
-                    f,
-                    "line {line} counts 0, 1, 2 and was read as data; if it names the columns, pass --header"
-                )
+                write!(f, "line {line} counts 0, 1, 2 and was read as data; if it names the columns, pass --header")
             }
             Self::ClassesAsCoordinate { column } => {
-                write!(
-                    f,
-                    "column {column} was read as a coordinate; if it holds the classes, pass --label last"
-                )
+                write!(f, "column {column} was read as a coordinate; if it holds the classes, pass --label last")
             }
         }
     }

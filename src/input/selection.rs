@@ -36,9 +36,7 @@ pub enum SelectionError {
     Repeated(Axis, usize),
     #[error("several columns are named `{0}`; give its number")]
     SharedName(String),
-    #[error(
-        "column 1 holds row names, never a coordinate; columns count as in the file, so the data start at 2"
-    )]
+    #[error("column 1 holds row names, never a coordinate; columns count as in the file, so the data start at 2")]
     RowNames,
 }
 
@@ -111,11 +109,7 @@ impl Extent<'_> {
             (Err(_), Some((first, last))) if first.trim().parse::<usize>().is_ok() => {
                 let first = self.find(first.trim())?;
                 let last = if last.is_empty() { self.count - 1 } else { self.find(last.trim())? };
-                if first <= last {
-                    Ok(first..last + 1)
-                } else {
-                    Err(SelectionError::Backwards(excerpt(item)))
-                }
+                if first <= last { Ok(first..last + 1) } else { Err(SelectionError::Backwards(excerpt(item))) }
             }
             (Err(error), _) => Err(error),
         }

@@ -7,19 +7,14 @@ use crate::harness::{Check, Claim, Entry, ErratumCheck, Finding, Instance, Run, 
 
 /// A check of one claim.
 pub fn check(claim: &Claim, variant: &Variant, check: &Check) -> Json {
-    merged(
-        run(claim, variant, &check.run),
-        json!({"errata": check.errata.iter().map(erratum).collect::<Json>()}),
-    )
+    merged(run(claim, variant, &check.run), json!({"errata": check.errata.iter().map(erratum).collect::<Json>()}))
 }
 
 /// A run of one claim: its verdict, counts and any counterexample.
 pub fn run(claim: &Claim, variant: &Variant, run: &Run) -> Json {
     let tally = &run.tally;
-    let parts = tally
-        .parts
-        .iter()
-        .map(|part| json!({"name": part.name, "instances": part.instances, "scope": part.exhausted}));
+    let parts =
+        tally.parts.iter().map(|part| json!({"name": part.name, "instances": part.instances, "scope": part.exhausted}));
     let hypotheses = tally.hypotheses().map(|count| {
         let rejected = if variant.drops(count.label.name) { 0 } else { count.failed };
         json!({"name": count.label.name, "text": count.label.text, "rejected": rejected, "violated": count.failed})

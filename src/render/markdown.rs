@@ -10,8 +10,7 @@ use crate::harness::{Audit, Claim, ErratumCheck, ErratumKind};
 pub fn errata(claims: &[Claim]) -> String {
     let all = claims.iter().flat_map(|claim| claim.errata().into_iter().map(|check| (claim.id, check)));
     let mut page = String::new();
-    for (kind, errata) in
-        &all.sorted_by_key(|(_, check)| check.erratum.kind).chunk_by(|(_, check)| check.erratum.kind)
+    for (kind, errata) in &all.sorted_by_key(|(_, check)| check.erratum.kind).chunk_by(|(_, check)| check.erratum.kind)
     {
         page += match kind {
             ErratumKind::Statement => "\n## False statements\n",
@@ -22,9 +21,7 @@ pub fn errata(claims: &[Claim]) -> String {
     }
     page += "\n## Readings that no instance can refute\n\n";
     for claim in claims {
-        page.extend(
-            claim.outline().remarks.notes.iter().map(|note| format!("- **{}.** {}\n", claim.id, prose(note))),
-        );
+        page.extend(claim.outline().remarks.notes.iter().map(|note| format!("- **{}.** {}\n", claim.id, prose(note))));
     }
     page
 }
@@ -34,12 +31,7 @@ pub fn hypotheses(audits: &[Audit]) -> String {
     let rows = audits.iter().flat_map(|audit| {
         audit.hypotheses.iter().map(|(label, necessity, run)| {
             let text = label.text.replace('|', "\\|");
-            format!(
-                "| {} | `{}` | `{text}` | {} |\n",
-                audit.claim.id,
-                label.name,
-                wording::necessity(*necessity, run)
-            )
+            format!("| {} | `{}` | `{text}` | {} |\n", audit.claim.id, label.name, wording::necessity(*necessity, run))
         })
     });
     format!("\n| Claim | Hypothesis | Says | Finding |\n|---|---|---|---|\n{}", rows.collect::<String>())

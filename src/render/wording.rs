@@ -62,9 +62,7 @@ pub fn necessity(necessity: Necessity, run: &Run) -> String {
             format!("used by this proof: without it `{step}` fails, but the statement was not refuted")
         }
         Necessity::NoCounterexample => "no counterexample found without it".into(),
-        Necessity::Undecided => {
-            "undecided: without it, no instance violated it or some could not be settled".into()
-        }
+        Necessity::Undecided => "undecided: without it, no instance violated it or some could not be settled".into(),
     }
 }
 
@@ -97,11 +95,7 @@ pub fn outcome(run: &Run) -> String {
 }
 
 fn statement(label: Option<&Label>) -> &'static str {
-    if label.is_some_and(|label| label.explicit_form) {
-        "the statement with our constants"
-    } else {
-        "the statement"
-    }
+    if label.is_some_and(|label| label.explicit_form) { "the statement with our constants" } else { "the statement" }
 }
 
 /// How one instance ended.
@@ -169,15 +163,11 @@ fn flatten(name: &str, json: &Json, fields: &mut Vec<(String, Value)>) {
         }
         (_, Json::Array(atoms)) if atoms.iter().all(|atom| atom.get("probability").is_some()) => {
             let shown = |json: &Json| exact(json).map_or_else(|| json.to_string(), |value| inline(&value));
-            let atoms = atoms
-                .iter()
-                .map(|atom| format!("{}: {}", shown(&atom["value"]), shown(&atom["probability"])));
+            let atoms = atoms.iter().map(|atom| format!("{}: {}", shown(&atom["value"]), shown(&atom["probability"])));
             Value::of(&format!("{{{}}}", atoms.format(", ")))
         }
         (_, Json::Array(items)) => {
-            return (1..)
-                .zip(items)
-                .for_each(|(n, json): (usize, _)| flatten(&format!("{name}[{n}]"), json, fields));
+            return (1..).zip(items).for_each(|(n, json): (usize, _)| flatten(&format!("{name}[{n}]"), json, fields));
         }
         (_, Json::String(text)) => Value::of(text),
         (_, other) => Value::of(other),

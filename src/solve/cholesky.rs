@@ -31,14 +31,9 @@ pub(super) fn to_integer(value: f64, shift: u64) -> BigInt {
 /// The inner product over the shorter length, in separate lanes so that it vectorizes.
 pub(super) fn dot(left: &[f64], right: &[f64]) -> f64 {
     let length = left.len().min(right.len());
-    let ((left, left_rest), (right, right_rest)) =
-        (left[..length].as_chunks::<4>(), right[..length].as_chunks::<4>());
-    let lanes =
-        left.iter().zip(right).fold([0.0; 4], |sums, (a, b)| std::array::from_fn(|k| sums[k] + a[k] * b[k]));
-    left_rest
-        .iter()
-        .zip(right_rest)
-        .fold(lanes[0] + lanes[2] + (lanes[1] + lanes[3]), |sum, (a, b)| sum + a * b)
+    let ((left, left_rest), (right, right_rest)) = (left[..length].as_chunks::<4>(), right[..length].as_chunks::<4>());
+    let lanes = left.iter().zip(right).fold([0.0; 4], |sums, (a, b)| std::array::from_fn(|k| sums[k] + a[k] * b[k]));
+    left_rest.iter().zip(right_rest).fold(lanes[0] + lanes[2] + (lanes[1] + lanes[3]), |sum, (a, b)| sum + a * b)
 }
 
 /// Adds a multiple of `of`, over the shorter length.
@@ -59,11 +54,7 @@ pub(super) type Factored = Result<Cholesky, Vec<f64>>;
 
 impl Cholesky {
     /// Factors the symmetric matrix whose entries on and below the diagonal are `entry(i, j)`.
-    pub fn new(
-        size: usize,
-        entry: impl Fn(usize, usize) -> f64,
-        deadline: &Deadline,
-    ) -> Result<Factored, OutOfTime> {
+    pub fn new(size: usize, entry: impl Fn(usize, usize) -> f64, deadline: &Deadline) -> Result<Factored, OutOfTime> {
         let (mut factor, mut inverse_diagonal) = (Self(Vec::with_capacity(size)), Vec::with_capacity(size));
         for i in 0..size {
             check_at_row(i, deadline)?;

@@ -24,11 +24,7 @@ pub(super) enum Evidence {
 use Evidence::{Basis, Direction};
 
 /// A basis with as many rows as the rank if K is positive semidefinite, or else a v with v'Kv < 0.
-pub(super) fn semidefinite(
-    kernel: &Kernel,
-    tolerance: f64,
-    deadline: &Deadline,
-) -> Result<Evidence, OutOfTime> {
+pub(super) fn semidefinite(kernel: &Kernel, tolerance: f64, deadline: &Deadline) -> Result<Evidence, OutOfTime> {
     let (rows, size) = (kernel.row_basis(deadline)?, kernel.size);
     let part = if rows.len() == size { kernel.integers(deadline)? } else { &kernel.part(rows, deadline)? };
     Ok(match invertible_evidence(part, tolerance, deadline)? {
@@ -70,8 +66,7 @@ pub(super) fn to_matrix(a: IntegerMatrix) -> Matrix {
 
 /// Divides a vector other than 0 by the gcd of its entries.
 pub(super) fn primitive(v: Vec<BigInt>, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
-    let divisor =
-        v.iter().try_fold(BigInt::ZERO, |divisor, x| deadline.check().map(|()| gcd(&divisor, x)))?;
+    let divisor = v.iter().try_fold(BigInt::ZERO, |divisor, x| deadline.check().map(|()| gcd(&divisor, x)))?;
     Ok(if divisor.is_one() { v } else { v.into_iter().map(|x| x / &divisor).collect() })
 }
 
@@ -103,11 +98,7 @@ fn value(a: &IntegerMatrix, v: &[BigInt], deadline: &Deadline) -> Result<BigInt,
 }
 
 /// For an invertible A and v'Av ≤ 0, a direction with a negative value; a short one if truncating v gives one.
-fn strictly_negative(
-    a: &IntegerMatrix,
-    v: Vec<BigInt>,
-    deadline: &Deadline,
-) -> Result<Vec<BigInt>, OutOfTime> {
+fn strictly_negative(a: &IntegerMatrix, v: Vec<BigInt>, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
     let length = v.iter().map(BigInt::bits).max().unwrap_or(0);
     for kept in [2, 12, length] {
         let unit = BigInt::one() << length.saturating_sub(kept);
@@ -123,15 +114,10 @@ fn strictly_negative(
 }
 
 /// This would not end on a singular matrix.
-fn invertible_evidence(
-    a: &IntegerMatrix,
-    tolerance: f64,
-    deadline: &Deadline,
-) -> Result<Evidence, OutOfTime> {
+fn invertible_evidence(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<Evidence, OutOfTime> {
     let (mut evidence, mut finished) = float_step(a, tolerance, deadline)?;
     while let (Basis(basis), false) = (&evidence, finished) {
-        let (columns, step) =
-            (basis.transpose(), float_step(&a.congruent(basis, deadline)?, tolerance, deadline)?);
+        let (columns, step) = (basis.transpose(), float_step(&a.congruent(basis, deadline)?, tolerance, deadline)?);
         finished = step.1;
         evidence = match step.0 {
             Basis(further) => Basis(further.times_transpose(&columns, deadline)?),
@@ -166,8 +152,7 @@ fn float_step(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<
                 if error.is_finite() {
                     // Rounding M changes a row sum of MAM' by less than 2n², and by about n as a rule.
                     let precision = (2.0 * n * n / LOOSE).max(n / tolerance);
-                    let entry =
-                        |i: usize, j| inverse[i].get(j).map_or(BigInt::ZERO, |x| unscaled(x * precision, j));
+                    let entry = |i: usize, j| inverse[i].get(j).map_or(BigInt::ZERO, |x| unscaled(x * precision, j));
                     // Even a well-conditioned matrix has an error estimate of some n³ roundings.
                     let finished = error <= tolerance.max(16.0 * n.powi(3) * f64::EPSILON);
                     return Ok((Basis(IntegerMatrix::from_fn(size, size, entry)), finished));
@@ -175,11 +160,8 @@ fn float_step(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<
             }
             Err(direction) => {
                 let largest = direction.iter().fold(0.0, |largest, x| x.abs().max(largest));
-                let v = direction
-                    .iter()
-                    .enumerate()
-                    .map(|(j, x)| unscaled(x / largest / f64::EPSILON, j))
-                    .collect_vec();
+                let v =
+                    direction.iter().enumerate().map(|(j, x)| unscaled(x / largest / f64::EPSILON, j)).collect_vec();
                 if !v.iter().all(Zero::is_zero) && !value(a, &v, deadline)?.is_positive() {
                     return Ok((Direction(v), true));
                 }

@@ -45,9 +45,7 @@ pub fn gram(matrix: Matrix, deadline: &Deadline) -> Result<GramCertificate, Solv
     });
     match narrowed {
         Ok(()) => Ok(certificate),
-        Err(SolveError::OutOfTime) => {
-            Ok(GramCertificate { spectrum: Spectrum::Negative(first), ..certificate })
-        }
+        Err(SolveError::OutOfTime) => Ok(GramCertificate { spectrum: Spectrum::Negative(first), ..certificate }),
         Err(error) => Err(error),
     }
 }
@@ -108,9 +106,8 @@ fn guess_least_eigenvalue(matrix: &Matrix, deadline: &Deadline) -> Result<Ration
         .rows()
         .map(|row| deadline.check().map(|()| row.iter().map(relative).collect()))
         .collect::<Result<_, _>>()?;
-    let factors = |t: f64| {
-        Ok(Cholesky::new(size, |i, j| floats[i][j] + if i == j { t } else { 0.0 }, deadline)?.is_ok())
-    };
+    let factors =
+        |t: f64| Ok(Cholesky::new(size, |i, j| floats[i][j] + if i == j { t } else { 0.0 }, deadline)?.is_ok());
     let (mut low, mut high) = (size as f64 * f64::EPSILON / 4.0, size as f64);
     if factors(low)? {
         high = low;

@@ -91,14 +91,9 @@ fn plane_between(
     z: Vec<BigInt>,
     deadline: &Deadline,
 ) -> Result<Membership, Limit> {
-    let normal = Scaled {
-        numerators: primitive(z, deadline)?.into_iter().map(|z| -z).collect(),
-        denominator: 1.into(),
-    };
+    let normal =
+        Scaled { numerators: primitive(z, deadline)?.into_iter().map(|z| -z).collect(), denominator: 1.into() };
     let height = |point| Ok::<_, Limit>(normal.dot(&Scaled::new(point, deadline)?, deadline)?.reduced());
     let offset = (height(row)? + height(query)?) / 2;
-    Ok(Membership::Outside {
-        normal: normal.numerators.into_iter().map(Rational::from).collect::<Vector>(),
-        offset,
-    })
+    Ok(Membership::Outside { normal: normal.numerators.into_iter().map(Rational::from).collect::<Vector>(), offset })
 }

@@ -16,10 +16,8 @@ pub(super) fn solve_square(
     deadline: &Deadline,
 ) -> Result<Option<Scaled>, OutOfTime> {
     let solution = a.solve(&IntegerMatrix::from_entries(right.len(), 1, right), deadline)?;
-    Ok(solution.map(|Solution { numerators, denominator }| Scaled {
-        numerators: numerators.into_entries(),
-        denominator,
-    }))
+    Ok(solution
+        .map(|Solution { numerators, denominator }| Scaled { numerators: numerators.into_entries(), denominator }))
 }
 
 impl Fraction {
@@ -37,17 +35,15 @@ pub(super) fn reduced(
     let mut fractions = Vec::with_capacity(numerators.len());
     for run in numerators.chunks(REDUCED_TOGETHER) {
         deadline.check()?;
-        fractions.extend_from_slice(
-            IntegerMatrix::from_entries(1, run.len(), run.to_vec()).over(denominator).entries(),
-        );
+        fractions
+            .extend_from_slice(IntegerMatrix::from_entries(1, run.len(), run.to_vec()).over(denominator).entries());
     }
     Ok(fractions)
 }
 
 /// The shortest integer vector in the same direction.
 pub(super) fn primitive(vector: Vec<BigInt>, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
-    let divisor = vector
-        .iter()
-        .try_fold(BigInt::ZERO, |divisor, entry| deadline.check().map(|()| gcd(&divisor, entry)))?;
+    let divisor =
+        vector.iter().try_fold(BigInt::ZERO, |divisor, entry| deadline.check().map(|()| gcd(&divisor, entry)))?;
     Ok(if divisor.is_zero() { vector } else { vector.iter().map(|entry| entry / &divisor).collect() })
 }

@@ -69,22 +69,14 @@ fn exact_margin(sample: Labeled, found: &Nearest, deadline: &Deadline) -> Result
         // The levels add up to ‖z‖².
         let margin_squared = Rational::new(levels.iter().sum(), z.denominator * sample.groups().pow(2));
         let levels = [&levels[0], &levels[sample.groups() - 1]].map(|level| level.clone().into());
-        Separation::Separable {
-            margin_squared,
-            separator: separator(z.numerators, levels, deadline)?,
-            weights,
-        }
+        Separation::Separable { margin_squared, separator: separator(z.numerators, levels, deadline)?, weights }
     };
     sample.check(&verdict, deadline)?;
     Ok(verdict)
 }
 
 /// The separator along `z`, given a lower bound on y·z·x in each class. The two have a positive sum.
-fn separator(
-    z: Vec<BigInt>,
-    [positive, negative]: [Rational; 2],
-    deadline: &Deadline,
-) -> Result<Separator, Limit> {
+fn separator(z: Vec<BigInt>, [positive, negative]: [Rational; 2], deadline: &Deadline) -> Result<Separator, Limit> {
     let half_gap = (&positive + &negative) / 2;
     let numerators: Vec<_> = z.into_iter().map(|z| z * &*half_gap.denominator()).collect();
     let w = reduced(&numerators, &half_gap.numerator(), deadline)?.into();
@@ -110,12 +102,10 @@ fn bounds(
 fn separator_along(sample: Labeled, z: Vec<BigInt>, deadline: &Deadline) -> Result<Option<Separator>, Limit> {
     let mut levels = Vec::new();
     for label in [Label::Positive, Label::Negative] {
-        let side =
-            sample.points.halfspace(z.iter().map(|z| z * i8::from(label)).chain([BigInt::ZERO]).collect());
+        let side = sample.points.halfspace(z.iter().map(|z| z * i8::from(label)).chain([BigInt::ZERO]).collect());
         let Some(least) = sample.rows_labeled(label).map(|row| side.estimate(row)).min() else { continue };
         let near = sample.rows_labeled(label).filter(|&row| side.estimate(row) <= least + 2 * side.error());
-        let values =
-            near.map(|row| side.value(sample.points.exact.row(row), deadline).map(Fraction::reduced));
+        let values = near.map(|row| side.value(sample.points.exact.row(row), deadline).map(Fraction::reduced));
         levels.extend(itertools::process_results(values, |values| values.min())?);
     }
     if !sample.bias {

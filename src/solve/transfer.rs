@@ -18,12 +18,7 @@ use crate::exact::{Deadline, IntegerMatrix, Matrix, Vector};
 ///
 /// # Errors
 /// If there are no rows, or the shapes do not fit together.
-pub fn transfer(
-    x: Matrix,
-    y: Matrix,
-    weights: Vector,
-    deadline: &Deadline,
-) -> Result<TransferCertificate, SolveError> {
+pub fn transfer(x: Matrix, y: Matrix, weights: Vector, deadline: &Deadline) -> Result<TransferCertificate, SolveError> {
     SolveError::expect_rows("points", &x)?;
     SolveError::expect_count("rows in Y", x.height(), y.height())?;
     SolveError::expect_count("weights", y.width(), weights.len())?;
@@ -34,22 +29,17 @@ pub fn transfer(
         certificate.check(deadline)?;
         return Ok(certificate);
     }
-    let transferred =
-        shortest(&certificate, &grams, deadline).map_err(SolveError::from).and_then(|verdict| {
-            certificate.verdict = verdict;
-            Ok(certificate.check_weights(deadline)?)
-        });
+    let transferred = shortest(&certificate, &grams, deadline).map_err(SolveError::from).and_then(|verdict| {
+        certificate.verdict = verdict;
+        Ok(certificate.check_weights(deadline)?)
+    });
     match transferred {
         Err(SolveError::OutOfTime) => Ok(TransferCertificate { verdict: Transfer::SameGram, ..certificate }),
         finished => finished.map(|()| certificate),
     }
 }
 
-fn first_difference(
-    given: &TransferCertificate,
-    grams: &Grams,
-    deadline: &Deadline,
-) -> Result<Transfer, SolveError> {
+fn first_difference(given: &TransferCertificate, grams: &Grams, deadline: &Deadline) -> Result<Transfer, SolveError> {
     let height = given.x.height();
     for i in 0..height {
         if let Grams::Columns(products, _) = grams {
@@ -61,9 +51,7 @@ fn first_difference(
         }
         for j in i..height {
             let differ = match grams {
-                Grams::Rows(x, y) => {
-                    deadline.check().map(|()| x.entry(i, j).compare(&y.entry(i, j)).is_ne())?
-                }
+                Grams::Rows(x, y) => deadline.check().map(|()| x.entry(i, j).compare(&y.entry(i, j)).is_ne())?,
                 Grams::Columns(..) => given.differ_at(i, j, deadline)?,
             };
             if differ {
@@ -86,8 +74,7 @@ fn shortest(given: &TransferCertificate, grams: &Grams, deadline: &Deadline) -> 
     let (rows, width) = ((0..height).collect_vec(), given.x.width());
     let (left, right) = ((0..width).collect_vec(), (width..both.width()).collect_vec());
     let basis = both.select(&rows, &left).row_basis(deadline)?;
-    let (a, b) =
-        (both.select(&basis, &left), both.select(&basis, &right).apply(&weights.numerators, deadline)?);
+    let (a, b) = (both.select(&basis, &left), both.select(&basis, &right).apply(&weights.numerators, deadline)?);
 
     // The shortest solution is A'c, where AA'c = b.
     let square = basis.len() == width;

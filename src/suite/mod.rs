@@ -13,8 +13,7 @@ pub const EFFORT: &str = "SHATTERPROOF_EFFORT";
 /// # Panics
 /// If it is set to anything but a whole number.
 pub fn effort() -> u32 {
-    std::env::var(EFFORT)
-        .map_or(1, |text| text.parse().unwrap_or_else(|_| panic!("{EFFORT} must be a whole number")))
+    std::env::var(EFFORT).map_or(1, |text| text.parse().unwrap_or_else(|_| panic!("{EFFORT} must be a whole number")))
 }
 
 /// Checks a claim on 500 seeded instances times the [`effort`], and replays its errata.
@@ -25,8 +24,8 @@ pub fn effort() -> u32 {
 #[track_caller]
 pub fn assert_holds(claim: &Claim) {
     let cases = Sampling::DEFAULT_CASES * u64::from(effort());
-    let check = harness::check(claim, &Variant::default(), &Sampling::Random { cases, seed: 0 })
-        .expect("no name is used");
+    let check =
+        harness::check(claim, &Variant::default(), &Sampling::Random { cases, seed: 0 }).expect("no name is used");
     let passed = check.run.verdict() == Verdict::Held && check.errata_confirmed();
     let idle: Vec<_> = check
         .run
@@ -54,8 +53,7 @@ pub fn assert_holds(claim: &Claim) {
 #[track_caller]
 pub fn assert_refuted(claim: &Claim, variant: &Variant) -> Finding {
     let search = Hunt { patience: 0, ..Hunt::new(0, 20_000) };
-    let run = harness::hunt(claim, variant, &search, |_| {})
-        .unwrap_or_else(|error| panic!("{}: {error}", claim.id));
+    let run = harness::hunt(claim, variant, &search, |_| {}).unwrap_or_else(|error| panic!("{}: {error}", claim.id));
     run.finding.clone().unwrap_or_else(|| panic!("{}", text::hunt(claim, &run)))
 }
 
@@ -75,9 +73,7 @@ pub fn assert_instance(claim: &'static str, values: impl Part) {
 /// On a counterexample, or a fault in the harness. The `decode` command turns the bytes into an instance file.
 pub fn fuzz(claims: &[Claim], bytes: &[u8]) {
     if let Some(instance) = decode(claims, bytes) {
-        assert_ending(&instance, |ending| {
-            matches!(ending, Ending::Held | Ending::Rejected(_) | Ending::Undecided(_))
-        });
+        assert_ending(&instance, |ending| matches!(ending, Ending::Held | Ending::Rejected(_) | Ending::Undecided(_)));
     }
 }
 

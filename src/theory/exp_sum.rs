@@ -21,8 +21,7 @@ impl ExpSum {
     /// A rational power, multiplied out where it is whole and short, so that a tie stays decidable.
     pub fn pow(&self, exponent: impl Into<Rational>) -> Real {
         let exponent = exponent.into();
-        let is_short =
-            |n: &usize| *n <= MOST_TERMS && self.0.len().saturating_pow(*n as u32) <= MOST_TERMS.pow(2);
+        let is_short = |n: &usize| *n <= MOST_TERMS && self.0.len().saturating_pow(*n as u32) <= MOST_TERMS.pow(2);
         match exponent.to_i64().and_then(|n| usize::try_from(n).ok()).filter(is_short) {
             Some(n) => std::iter::repeat_n(self.clone(), n).product::<Self>().into(),
             None => Real::from(self).pow(exponent),

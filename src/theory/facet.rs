@@ -23,8 +23,8 @@ impl Facet {
     /// The facet with these corners, if they span one. If all the points lie on it, it faces the origin.
     pub fn through(corners: Vec<usize>, points: &[Vector]) -> Option<Self> {
         let n = corners.len();
-        let planes = Matrix::from_rows(n + 1, corners.iter().map(|&i| points[i].with_entry(-Rational::ONE)))
-            .null_space();
+        let planes =
+            Matrix::from_rows(n + 1, corners.iter().map(|&i| points[i].with_entry(-Rational::ONE))).null_space();
         let (offset, normal) = planes.rows().exactly_one().ok()?.split_last()?;
         let sides = points.iter().map(|x| x.dot(normal).cmp(offset)).filter(|side| side.is_ne());
         let is_outward = match sides.dedup().at_most_one().ok()? {

@@ -73,8 +73,7 @@ impl<T: Ord> Law<T> {
 
     fn gather(atoms: impl IntoIterator<Item = (T, Rational)>) -> Self {
         let sorted = atoms.into_iter().filter(|(_, p)| !p.is_zero()).sorted_by(|a, b| a.0.cmp(&b.0));
-        let merged =
-            sorted.coalesce(|(x, p), (y, q)| if x == y { Ok((x, p + q)) } else { Err(((x, p), (y, q))) });
+        let merged = sorted.coalesce(|(x, p), (y, q)| if x == y { Ok((x, p + q)) } else { Err(((x, p), (y, q))) });
         Self(merged.map(|(value, probability)| Atom { value, probability }).collect())
     }
 
@@ -172,10 +171,7 @@ impl<T: Ord + Clone + Add<Output = T>> Law<T> {
         }
         let (weight, total) = (weight(&last.probability), denominator.pow(count));
         Self::gather(partial.into_iter().map(|(left, sum, ways)| {
-            (
-                sum + Rational::from(left) * last.value.clone(),
-                Rational::new(ways * weight.pow(left), total.clone()),
-            )
+            (sum + Rational::from(left) * last.value.clone(), Rational::new(ways * weight.pow(left), total.clone()))
         }))
     }
 }
@@ -198,10 +194,7 @@ impl<T: Ord> TryFrom<Vec<Atom<T>>> for Law<T> {
 /// `{-1: 1/2, 1: 1/2}`, each value with its probability.
 impl<T: fmt::Display> fmt::Display for Law<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let atoms = self
-            .0
-            .iter()
-            .format_with(", ", |atom, f| f(&format_args!("{}: {}", atom.value, atom.probability)));
+        let atoms = self.0.iter().format_with(", ", |atom, f| f(&format_args!("{}: {}", atom.value, atom.probability)));
         write!(f, "{{{atoms}}}")
     }
 }

@@ -39,11 +39,10 @@ pub fn is_net(points: &[Vector], n: usize, epsilon: &Rational) -> Option<bool> {
     if points.iter().all_equal() {
         return Some(false);
     }
-    let corner_sets = (0..n.min(points.len()))
-        .try_fold(1_usize, |sets, i| Some(sets.checked_mul(points.len() - i)? / (i + 1)));
+    let corner_sets =
+        (0..n.min(points.len())).try_fold(1_usize, |sets, i| Some(sets.checked_mul(points.len() - i)? / (i + 1)));
     corner_sets.filter(|&sets| sets <= MOST_CORNER_SETS)?;
-    let depth =
-        DEPTHS.get(points.to_vec(), || Facet::all(points, n).into_iter().map(|facet| facet.depth).min());
+    let depth = DEPTHS.get(points.to_vec(), || Facet::all(points, n).into_iter().map(|facet| facet.depth).min());
     match depth {
         // At depth 0 the points may lie in a plane through the origin without surrounding it.
         Some(depth) if depth.is_positive() => Some(depth >= cosine.abs() * cosine),
@@ -121,6 +120,5 @@ pub fn minimal_net_size(n: usize, epsilon: &Rational) -> Real {
     let built = separated_net(n, epsilon).map(|net| Rational::from(net.len()));
     let most = built.or_else(|| shell_bound(n, epsilon).as_rational().map(Rational::floor));
     let caps = (2_i64 / Real::from(epsilon).pow(n - 1)).as_rational().map(Rational::ceil);
-    caps.zip(most)
-        .map_or_else(Real::undefined, |(caps, most)| Real::between(caps.max(Rational::from(n) + 1), most))
+    caps.zip(most).map_or_else(Real::undefined, |(caps, most)| Real::between(caps.max(Rational::from(n) + 1), most))
 }

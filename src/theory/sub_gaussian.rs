@@ -35,8 +35,7 @@ impl Law {
             match holds_for_positive_t(&x, &b) {
                 Some(false) => Some(false),
                 right if mirrored == x => right,
-                right => holds_for_positive_t(&mirrored, &b)
-                    .and_then(|left| if left { right } else { Some(false) }),
+                right => holds_for_positive_t(&mirrored, &b).and_then(|left| if left { right } else { Some(false) }),
             }
         })
     }
@@ -82,9 +81,8 @@ fn reach_of_series(gaps: &[Rational], first: usize) -> Option<Rational> {
     // No moment exceeds 1, so the coefficients that were not computed take away less than this at t ≤ 1.
     let rest = -2_i64 / factorial(TERMS);
     let against = gaps[first + 1..].iter().chain([&rest]).zip(1..).filter(|(gap, _)| gap.is_negative());
-    let outweighs = |t: &Rational| {
-        (&gaps[first] + against.clone().map(|(gap, n)| gap * t.pow(n)).sum::<Rational>()).is_positive()
-    };
+    let outweighs =
+        |t: &Rational| (&gaps[first] + against.clone().map(|(gap, n)| gap * t.pow(n)).sum::<Rational>()).is_positive();
     (0..64).map(|halvings| ratio(1, 2).pow(halvings)).find(outweighs)
 }
 

@@ -10,31 +10,20 @@ fn in_result(number: usize, flaw: BoundFlaw) -> Rejection {
 }
 
 fn claiming(sample: &Sample, margin_squared: &Rational, at_least: usize, at_most: usize) -> Sample {
-    sample.with(
-        "/results",
-        json!([{"margin_squared": margin_squared, "at_least": at_least, "at_most": at_most}]),
-    )
+    sample.with("/results", json!([{"margin_squared": margin_squared, "at_least": at_least, "at_most": at_most}]))
 }
 
 #[test]
 fn states_its_claim() {
     let sample = Sample::load("dimension");
-    assert_eq!(
-        sample.proves(),
-        "for the symmetric 3 × 3 matrix, k_gamma = 2 at γ² = 1; k_gamma = 1 at γ² = 3/2"
-    );
+    assert_eq!(sample.proves(), "for the symmetric 3 × 3 matrix, k_gamma = 2 at γ² = 1; k_gamma = 1 at γ² = 3/2");
     let open = claiming(&sample, &ratio(1, 2), 0, 3);
     let bounds = "0 ≤ k_gamma ≤ 3 at γ² = 1/2";
     let points = "for X'X/n, with X the 3 × 3 matrix";
     assert_eq!(open.with("/source", "points").proves(), format!("{points}, uncentred, {bounds}"));
-    assert_eq!(
-        open.with("/source", "centered_points").proves(),
-        format!("{points} less its mean row, {bounds}")
-    );
+    assert_eq!(open.with("/source", "centered_points").proves(), format!("{points} less its mean row, {bounds}"));
     let repeated = |count| sample.with("/results", vec![sample.body["results"][0].clone(); count]).proves();
-    assert!(
-        repeated(20).ends_with("γ² = 1") && repeated(23).ends_with("γ² = 1; and so on for 3 more margins")
-    );
+    assert!(repeated(20).ends_with("γ² = 1") && repeated(23).ends_with("γ² = 1; and so on for 3 more margins"));
 }
 
 #[test]
@@ -98,7 +87,8 @@ fn assert_encloses(sample: &Sample, size: usize, k: usize, [low, high]: [&str; 2
 }
 
 fn evidence(source: &str, data: &str, factor: &str, scale: &str) -> Sample {
-    let body = json!({"data": rows(data), "source": source, "factor": rows(factor), "scale": scale, "results": Value::Null});
+    let body =
+        json!({"data": rows(data), "source": source, "factor": rows(factor), "scale": scale, "results": Value::Null});
     Sample { kind: "dimension", body }
 }
 

@@ -28,10 +28,7 @@ fn every_sample_verifies_and_survives_writing() {
 fn a_passed_deadline_is_neither_valid_nor_invalid() {
     let passed = Deadline::after(Duration::ZERO);
     for sample in KINDS.map(Sample::load) {
-        assert!(matches!(
-            Certificate::from_json(sample.text().as_bytes(), &passed),
-            Err(FormatError::OutOfTime)
-        ));
+        assert!(matches!(Certificate::from_json(sample.text().as_bytes(), &passed), Err(FormatError::OutOfTime)));
         assert_eq!(sample.read().verify(&passed), Err(CheckError::OutOfTime));
     }
 }
@@ -90,8 +87,5 @@ fn whatever_is_written_can_be_read() {
 fn a_full_destination_is_an_error() {
     let (certificate, mut room) = (Sample::load("hull").read(), [0; 10]);
     assert!(matches!(certificate.write_json(&mut room[..]), Err(FormatError::Io(_))));
-    assert!(matches!(
-        certificate.write_json(std::io::BufWriter::new(&mut room[..])),
-        Err(FormatError::Io(_))
-    ));
+    assert!(matches!(certificate.write_json(std::io::BufWriter::new(&mut room[..])), Err(FormatError::Io(_))));
 }

@@ -13,8 +13,7 @@ fn states_its_claim() {
     let sample = Sample::load("hull");
     let hull = "the convex hull of the rows of the 3 × 2 matrix";
     let only = |indices: &[usize]| {
-        sample
-            .with("/queries", indices.iter().map(|&i| sample.body["queries"][i].clone()).collect::<Vec<_>>())
+        sample.with("/queries", indices.iter().map(|&i| sample.body["queries"][i].clone()).collect::<Vec<_>>())
     };
     let undecided = "; nothing is claimed about the other 1";
     assert_eq!(sample.proves(), format!("of 3 query points, {hull} contains 1 and excludes 1{undecided}"));
@@ -95,8 +94,7 @@ fn rounding_never_hides_a_row_beyond_the_plane() {
         let mut number = || {
             let scale = Rational::from(2).pow(random.choice([0, 0, 0, 5, -5, 70, -70, 200, -200]).unwrap());
             let bits = random.u32(1..63);
-            Rational::from(random.i64(1..1 << bits) * random.choice([1, -1]).unwrap()) * scale
-                / random.i64(1..100)
+            Rational::from(random.i64(1..1 << bits) * random.choice([1, -1]).unwrap()) * scale / random.i64(1..100)
         };
         let [point, normal] = [(); 2].map(|()| (0..3).map(|_| number()).collect::<Vector>());
         assert_sharp(&[&point - &normal, point], &normal);
@@ -107,7 +105,6 @@ fn rounding_never_hides_a_row_beyond_the_plane() {
 #[test]
 fn the_worst_rounding_does_not_hide_one_either() {
     let (top, unit) = (Rational::from(2).pow(100), Rational::from(2).pow(39));
-    let halves =
-        |first: Rational, second: Rational| vec![first; 7].into_iter().chain(vec![second; 7]).collect();
+    let halves = |first: Rational, second: Rational| vec![first; 7].into_iter().chain(vec![second; 7]).collect();
     assert_sharp(&[halves(&unit - &top, &unit - &top - 1)], &halves(1 - &top, &top - &unit + 1));
 }

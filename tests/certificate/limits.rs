@@ -56,33 +56,16 @@ fn pointers(value: &Value, path: &str) -> Vec<String> {
 
 #[test]
 fn no_odd_value_in_any_one_or_two_places_causes_a_panic() {
-    let odd = json!([
-        null,
-        0,
-        1,
-        -1,
-        u64::MAX,
-        "0",
-        "-1",
-        "1/3",
-        [],
-        [[]],
-        [[], [], []],
-        ["0"],
-        [["0"]],
-        [["1"], ["1"]]
-    ]);
+    let odd =
+        json!([null, 0, 1, -1, u64::MAX, "0", "-1", "1/3", [], [[]], [[], [], []], ["0"], [["0"]], [["1"], ["1"]]]);
     for sample in KINDS.map(Sample::load) {
         let read = |edited: &Sample| Certificate::from_json(edited.text().as_bytes(), &Deadline::NEVER).ok();
         let edits = itertools::iproduct!(pointers(&sample.body, ""), odd.as_array().unwrap().clone());
-        let edits: Vec<_> =
-            edits.filter(|(at, value)| read(&sample.with(at, value.clone())).is_some()).collect();
+        let edits: Vec<_> = edits.filter(|(at, value)| read(&sample.with(at, value.clone())).is_some()).collect();
         let (mut random, mut rejected) = (fastrand::Rng::with_seed(0), 0);
         for (at, value) in &edits {
             let once = sample.with(at, value.clone());
-            let more = (0..8)
-                .filter_map(|_| random.choice(&edits))
-                .filter(|(at, _)| once.body.pointer(at).is_some());
+            let more = (0..8).filter_map(|_| random.choice(&edits)).filter(|(at, _)| once.body.pointer(at).is_some());
             let twice: Vec<_> = more.map(|(at, value)| once.with(at, value.clone())).collect();
             for certificate in twice.iter().chain([&once]).filter_map(read) {
                 assert!(!certificate.to_string().is_empty());

@@ -33,8 +33,7 @@ impl Sample {
     }
 
     fn text(&self) -> String {
-        json!({"format": "shatterproof-certificate", "version": 1, "certificate": {self.kind: self.body}})
-            .to_string()
+        json!({"format": "shatterproof-certificate", "version": 1, "certificate": {self.kind: self.body}}).to_string()
     }
 
     fn read(&self) -> Certificate {

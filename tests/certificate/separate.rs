@@ -46,13 +46,11 @@ fn an_exact_margin() {
 
 #[test]
 fn a_margin_through_the_origin() {
-    let verdict = json!({"margin_squared": "4", "separator": {"w": ["1/2", "0"], "b": "0"}, "weights": weights(&[(3, "1")])});
+    let verdict =
+        json!({"margin_squared": "4", "separator": {"w": ["1/2", "0"], "b": "0"}, "weights": weights(&[(3, "1")])});
     let sample = Sample::load("separate").with("/bias", false).with("/verdict/separable", verdict);
     let sample = sample.with("/points", rows("4 1; 4 -1; -2 0; -3 3"));
-    assert_eq!(
-        sample.proves(),
-        format!("the best plane through the origin separates {ROWS} with margin² = 4")
-    );
+    assert_eq!(sample.proves(), format!("the best plane through the origin separates {ROWS} with margin² = 4"));
     assert_rejected(
         &sample,
         [
@@ -80,12 +78,8 @@ fn inseparable_classes() {
 #[test]
 fn only_equal_bounds_give_a_margin() {
     let margin = |at_most: i32| {
-        let verdict = Separation::Bounded {
-            at_least: 1.into(),
-            at_most: at_most.into(),
-            separator: None,
-            weights: Vec::new(),
-        };
+        let verdict =
+            Separation::Bounded { at_least: 1.into(), at_most: at_most.into(), separator: None, weights: Vec::new() };
         verdict.margin_squared().cloned()
     };
     assert_eq!([margin(1), margin(2)], [Some(1.into()), None]);
@@ -96,10 +90,7 @@ fn bounds_on_the_margin() {
     let (separator, weights) = (json!({"w": ["1", "0"], "b": "-2"}), weights(&[(1, "1"), (3, "1")]));
     let verdict = json!({"at_least": "1", "at_most": "17/4", "separator": separator, "weights": weights});
     let sample = Sample::load("separate").with("/verdict", json!({"bounded": verdict}));
-    assert_eq!(
-        sample.proves(),
-        format!("for {ROWS}, the best plane has a margin² of at least 1 and at most 17/4")
-    );
+    assert_eq!(sample.proves(), format!("for {ROWS}, the best plane has a margin² of at least 1 and at most 17/4"));
     sample.with("/verdict/bounded/separator", Value::Null).with("/verdict/bounded/at_least", "0").proves();
     assert_rejected(
         &sample,

@@ -9,7 +9,8 @@ const MATRICES: &str = "for the 2 × 2 matrix X and the 2 × 2 matrix Y";
 #[test]
 fn transferred_weights() {
     let sample = Sample::load("transfer");
-    let claim = "XX' = YY', and w, with ‖w‖² = 1, gives on X the outputs that the weights give on Y, at no greater norm";
+    let claim =
+        "XX' = YY', and w, with ‖w‖² = 1, gives on X the outputs that the weights give on Y, at no greater norm";
     assert_eq!(sample.proves(), format!("{MATRICES}, {claim}"));
     sample.with("/weights/1", "0").proves();
     let cases = [
@@ -41,14 +42,10 @@ fn transferred_weights() {
 fn equal_gram_matrices_of_tall_data() {
     let sample = Sample::load("transfer").with("/verdict", "same_gram");
     assert_eq!(sample.proves(), format!("{MATRICES}, XX' = YY'"));
-    let tall = sample
-        .with("/x", rows("1 2; 3 4; 5 6; 7 8; 1/2 0"))
-        .with("/y", rows("2 -1; 4 -3; 6 -5; 8 -7; 0 -1/2"));
+    let tall = sample.with("/x", rows("1 2; 3 4; 5 6; 7 8; 1/2 0")).with("/y", rows("2 -1; 4 -3; 6 -5; 8 -7; 0 -1/2"));
     tall.proves();
     // The second edit keeps every length, and the third keeps Y'Y.
-    for y in
-        ["2 -1; 4 -3; 6 -5; 8 -7; 0 1", "2 -1; 4 -3; 6 -5; 8 -7; 1/2 0", "4 -3; 2 -1; 6 -5; 8 -7; 0 -1/2"]
-    {
+    for y in ["2 -1; 4 -3; 6 -5; 8 -7; 0 1", "2 -1; 4 -3; 6 -5; 8 -7; 1/2 0", "4 -3; 2 -1; 6 -5; 8 -7; 0 -1/2"] {
         tall.with("/y", rows(y)).fails(Rejection::Transfer(GramsDiffer));
     }
 }

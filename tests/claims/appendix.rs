@@ -47,17 +47,12 @@ fn as_printed(id: &str, expected: Option<ErratumKind>) {
 fn hunts_refute_the_printed_text_on_twenty_seeds_within_128_cases() {
     for id in ["A.1", "4.4", "6.2", "A.9", "A.11"] {
         let claim = claim(id);
-        let largest_saved =
-            claim.errata().into_iter().map(|check| check.refutation.unwrap().instance.numbers()).max();
+        let largest_saved = claim.errata().into_iter().map(|check| check.refutation.unwrap().instance.numbers()).max();
         for seed in 0..20 {
             let found = hunt(&claim, &Variant::printed(), &Hunt::new(seed, 128), |_| {}).unwrap().finding;
             let found = found.unwrap_or_else(|| panic!("{id} was not refuted on seed {seed}"));
             assert_eq!(found.refutes_statement(), id == "A.9", "{id}, seed {seed}");
-            assert!(
-                Some(found.instance.numbers()) <= largest_saved,
-                "{id}, seed {seed}: {:?}",
-                found.instance
-            );
+            assert!(Some(found.instance.numbers()) <= largest_saved, "{id}, seed {seed}: {:?}", found.instance);
         }
     }
 }

@@ -38,12 +38,7 @@ fn a2_planted_faults() {
 fn a5_planted_faults() {
     assert_all_found(
         "A.5",
-        [
-            reads("size", Below),
-            scaled("separated", 11, 10),
-            scaled("mean-value", 9, 10),
-            scaled("caps", 11, 10),
-        ],
+        [reads("size", Below), scaled("separated", 11, 10), scaled("mean-value", 9, 10), scaled("caps", 11, 10)],
     );
 }
 
@@ -74,12 +69,7 @@ fn a6_planted_faults() {
 fn a7_planted_faults() {
     assert_all_found(
         "A.7",
-        [
-            scaled("cosine", 9999, 10_000),
-            scaled("length", 4, 5),
-            reads("near", Below),
-            reads("rearrange", Above),
-        ],
+        [scaled("cosine", 9999, 10_000), scaled("length", 4, 5), reads("near", Below), reads("rearrange", Above)],
     );
 }
 

@@ -23,12 +23,9 @@ read points.csv: 2 rows × 2 columns, semicolon-separated, with decimal commas
 
 #[test]
 fn a_margin_is_a_short_decimal_at_any_size() {
-    for (point, margin) in [
-        ("1,1", "≈ 1.41"),
-        ("3e-400,3e-400", "≈ 4.24e-400"),
-        ("1e400,1e400", "≈ 1.41e400"),
-        ("1/3,0", "= 1/3"),
-    ] {
+    for (point, margin) in
+        [("1,1", "≈ 1.41"), ("3e-400,3e-400", "≈ 4.24e-400"), ("1e400,1e400", "≈ 1.41e400"), ("1/3,0", "= 1/3")]
+    {
         let text = Folder::with(&[("point.csv", point)]).text("shatter point.csv", 0);
         assert_eq!(text.lines().next(), Some(&*format!("shattered: margin {margin}")));
     }
@@ -37,8 +34,7 @@ fn a_margin_is_a_short_decimal_at_any_size() {
 #[test]
 fn shatter_decides_at_the_margin_and_a_hair_past_it() {
     let folder = Folder::with(&[("gram.csv", "2,0,0\n0,2,0\n0,0,-1\n")]);
-    let asked =
-        |margin: &str, status| folder.json(&format!("shatter gram.csv --gram --rows 1-2 {margin}"), status);
+    let asked = |margin: &str, status| folder.json(&format!("shatter gram.csv --gram --rows 1-2 {margin}"), status);
     assert_eq!(asked("--margin 1", 0)["shattered"], true);
     assert_eq!(asked("--margin-squared 1.00000000000000000001", 1)["shattered"], false);
     folder.assert_refused("shatter gram.csv --gram", "positive semidefinite");
@@ -49,13 +45,10 @@ fn shatter_decides_at_the_margin_and_a_hair_past_it() {
 
 #[test]
 fn hull_numbers_rows_as_the_file_does() {
-    let answer = Folder::with(&[TRIANGLE])
-        .json("hull triangle.csv --label kind --rows 3,2 --point 1/2,3/2 --point -1,2", 1);
+    let answer =
+        Folder::with(&[TRIANGLE]).json("hull triangle.csv --label kind --rows 3,2 --point 1/2,3/2 --point -1,2", 1);
     let weights = json!([{ "row": 3, "weight": "3/4" }, { "row": 2, "weight": "1/4" }]);
-    assert_includes(
-        &answer,
-        &json!({ "results": [{ "inside": true, "weights": weights }, { "inside": false }] }),
-    );
+    assert_includes(&answer, &json!({ "results": [{ "inside": true, "weights": weights }, { "inside": false }] }));
 }
 
 #[test]
@@ -72,19 +65,14 @@ fn queries_may_be_bare_or_laid_out_like_the_points() {
         &json!({ "results": [{ "inside": true }] }),
     );
     folder.write("bad.csv", "1,NA\n");
-    folder
-        .assert_refused("hull segment.csv --label last --queries bad.csv", "bad.csv: line 1, column 2: `NA`");
+    folder.assert_refused("hull segment.csv --label last --queries bad.csv", "bad.csv: line 1, column 2: `NA`");
     folder.assert_refused("hull segment.csv --point 1,2", "expected 3, found 2");
 }
 
 #[test]
 fn transfer_takes_typed_or_saved_weights() {
-    let folder = Folder::with(&[
-        ("x.csv", "5\n"),
-        ("y.csv", "3,4\n"),
-        ("w.csv", "weight\n-1\n2\n"),
-        ("z.csv", "3,5\n"),
-    ]);
+    let folder =
+        Folder::with(&[("x.csv", "5\n"), ("y.csv", "3,4\n"), ("w.csv", "weight\n-1\n2\n"), ("z.csv", "3,5\n")]);
     for weights in ["-1,2", "w.csv"] {
         let answer = folder.json(&format!("transfer x.csv y.csv --weights {weights}"), 0);
         assert_includes(&answer, &json!({ "w": ["1"], "norm_squared": "1" }));
@@ -116,10 +104,7 @@ fn dimension_states_its_convention() {
     let folder = Folder::with(&[("same.csv", "1,1\n1,1\n"), ("identity.csv", "1,0\n0,1\n")]);
     let k = |arguments: &str| folder.json(&format!("dimension {arguments}"), 0)["results"][0]["k"].clone();
     assert_eq!([k("same.csv --margin 1"), k("same.csv --margin 1 --center")], [1, 0]);
-    assert_eq!(
-        [k("identity.csv --margin-squared 1/2"), k("identity.csv --margin-squared 1/2 --covariance")],
-        [1, 2]
-    );
+    assert_eq!([k("identity.csv --margin-squared 1/2"), k("identity.csv --margin-squared 1/2 --covariance")], [1, 2]);
     assert!(folder.text("dimension same.csv --margin 1", 0).contains("X'X/n, uncentred"));
 }
 
@@ -138,10 +123,7 @@ fn gram_bounds_a_negative_eigenvalue() {
 fn the_reading_of_floats_decides_and_is_stated() {
     let dump = "1.000000000000000021e-02 2.999999999999999889e-02\n2.999999999999999889e-02 8.999999999999999667e-02\n";
     let folder = Folder::with(&[("dump.txt", dump)]);
-    assert_includes(
-        &folder.json("gram dump.txt", 0),
-        &json!({ "rank": 1, "read": [{ "floats": "shortest" }] }),
-    );
+    assert_includes(&folder.json("gram dump.txt", 0), &json!({ "rank": 1, "read": [{ "floats": "shortest" }] }));
     assert_includes(
         &folder.json("gram dump.txt --floats exact", 0),
         &json!({ "rank": 2, "read": [{ "floats": "exact" }] }),

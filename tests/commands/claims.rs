@@ -77,12 +77,9 @@ fn a_fuzzers_file_becomes_an_instance() {
 fn every_command_has_an_example_and_completions() {
     let folder = Folder::with(&[]);
     let script = folder.text("completions bash", 0);
-    let commands =
-        "check explain hunt report decode shatter hull transfer separate dimension gram verify completions";
+    let commands = "check explain hunt report decode shatter hull transfer separate dimension gram verify completions";
     for command in commands.split(' ') {
-        assert!(
-            folder.text(&format!("{command} --help"), 0).contains(&format!("\n  shatterproof {command} "))
-        );
+        assert!(folder.text(&format!("{command} --help"), 0).contains(&format!("\n  shatterproof {command} ")));
         assert!(script.contains(command));
     }
 }

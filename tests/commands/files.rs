@@ -26,8 +26,7 @@ fn a_closed_pipe_leaves_the_exit_status_alone() {
         [("hull points.csv --point 5,5", 1), ("gram points.csv --json", 0), ("gram absent.csv", 2)]
     {
         let (_, closed) = std::io::pipe().unwrap();
-        let exit =
-            folder.command(arguments).stdout(closed.try_clone().unwrap()).stderr(closed).status().unwrap();
+        let exit = folder.command(arguments).stdout(closed.try_clone().unwrap()).stderr(closed).status().unwrap();
         assert_eq!(exit.code(), Some(status), "{arguments}");
     }
 }
@@ -44,11 +43,7 @@ fn an_input_is_never_written_over() {
     ] {
         folder.assert_refused(arguments, "is an input");
     }
-    let piped = folder
-        .command("gram - --certificate points.csv")
-        .stdin(points(&folder))
-        .stdout(Stdio::null())
-        .output();
+    let piped = folder.command("gram - --certificate points.csv").stdin(points(&folder)).stdout(Stdio::null()).output();
     assert!(printed(piped.unwrap(), 2).contains("is an input"));
     assert_eq!(folder.read(POINTS.0), POINTS.1);
 }
@@ -59,10 +54,7 @@ fn a_failure_leaves_the_old_certificate_whole() {
     folder.assert_refused("gram bad.csv --certificate proof.json", "`NA`");
     // This point has too many digits for a certificate, which shows only once writing has begun.
     folder.write("long.csv", &format!("{}e10000\n", "7".repeat(95_000)));
-    folder.assert_refused(
-        "hull long.csv --queries long.csv --certificate proof.json",
-        "cannot write proof.json",
-    );
+    folder.assert_refused("hull long.csv --queries long.csv --certificate proof.json", "cannot write proof.json");
     assert_eq!(folder.read("proof.json"), "old");
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 4);
 }
@@ -71,7 +63,6 @@ fn a_failure_leaves_the_old_certificate_whole() {
 fn a_path_that_cannot_serve_is_named() {
     let folder = Folder::with(&[POINTS]);
     folder.assert_refused("gram absent.csv", "absent.csv: ");
-    folder
-        .assert_refused("gram points.csv --certificate absent/proof.json", "cannot write absent/proof.json");
+    folder.assert_refused("gram points.csv --certificate absent/proof.json", "cannot write absent/proof.json");
     folder.assert_refused("gram points.csv --certificate -", "needs a file name");
 }

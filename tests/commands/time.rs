@@ -34,18 +34,13 @@ fn every_command_is_undecided_with_no_time() {
 #[test]
 fn a_hard_sample_ends_with_bounds_that_verify() {
     let mut random = fastrand::Rng::with_seed(0);
-    let mut row = |i| {
-        (0..=60)
-            .map(|j| if j == i { random.u64(1 << 40..1 << 41) } else { u64::from(j == 0) << 40 })
-            .join(",")
-    };
+    let mut row =
+        |i| (0..=60).map(|j| if j == i { random.u64(1 << 40..1 << 41) } else { u64::from(j == 0) << 40 }).join(",");
     let folder = Folder::with(&[("hard.csv", &(1..=60).map(&mut row).join("\n"))]);
     let answer = folder.json("shatter hard.csv --time-limit 1 --certificate proof.json", 3);
     assert_includes(&answer, &json!({ "verdict": "undecided", "margin_squared": null }));
     // A loaded machine may have proved nothing yet.
-    if let Ok(bounds) =
-        serde_json::from_value::<[Rational; 2]>(json!([answer["at_least"], answer["at_most"]]))
-    {
+    if let Ok(bounds) = serde_json::from_value::<[Rational; 2]>(json!([answer["at_least"], answer["at_most"]])) {
         assert!(bounds[0] < bounds[1]);
         folder.text("verify proof.json --input hard.csv", 0);
     }
@@ -54,8 +49,7 @@ fn a_hard_sample_ends_with_bounds_that_verify() {
 #[test]
 fn the_limit_holds_while_input_never_comes() {
     let (never, _open) = std::io::pipe().unwrap();
-    let output =
-        Folder::with(&[]).command("gram - --json --time-limit 0.01").stdin(Stdio::from(never)).output();
+    let output = Folder::with(&[]).command("gram - --json --time-limit 0.01").stdin(Stdio::from(never)).output();
     let answer: Value = serde_json::from_str(&printed(output.unwrap(), 3)).unwrap();
     assert_includes(&answer, &json!({ "verdict": "undecided", "rank": null }));
 }

@@ -4,8 +4,7 @@ use shatterproof::exact::Rational;
 use crate::{Folder, assert_includes};
 
 fn certified(arguments: &str, status: i32) -> Folder {
-    let folder =
-        Folder::with(&[("data.csv", "1,0,a\n0,2,b\n-3,1,c\n"), ("x.csv", "5\n"), ("y.csv", "3,4\n")]);
+    let folder = Folder::with(&[("data.csv", "1,0,a\n0,2,b\n-3,1,c\n"), ("x.csv", "5\n"), ("y.csv", "3,4\n")]);
     folder.text(&format!("{arguments} --certificate proof.json"), status);
     folder
 }
@@ -24,16 +23,8 @@ fn input_must_be_the_certificates_data() {
     folder.write("same.csv", "x;y\n1,0;0\n0;2\n-3;1\n");
     folder.write("other.csv", "1,0\n0,2.5\n-3,1\n");
     folder.text("verify proof.json --input same.csv", 0);
-    assert!(
-        folder
-            .text("verify proof.json --input other.csv", 1)
-            .contains("row 2, coordinate 2 is 2 in it and 5/2")
-    );
-    assert!(
-        folder
-            .text("verify proof.json --input data.csv --rows 1-2", 1)
-            .contains("3 × 2 and the file's is 2 × 2")
-    );
+    assert!(folder.text("verify proof.json --input other.csv", 1).contains("row 2, coordinate 2 is 2 in it and 5/2"));
+    assert!(folder.text("verify proof.json --input data.csv --rows 1-2", 1).contains("3 × 2 and the file's is 2 × 2"));
     folder.assert_refused("verify proof.json --input data.csv --input data.csv", "too many");
     folder.assert_refused("verify proof.json --input data.csv --positive a", "does not apply");
 }
@@ -69,8 +60,7 @@ fn a_certificate_survives_an_editor() {
 fn a_check_past_the_size_limits_is_undecided() {
     let mut point = vec![Rational::ONE; 30_000];
     point[0] = Rational::from(2).pow(-80_000);
-    let query =
-        json!({ "point": point, "verdict": { "inside": { "weights": [{ "row": 1, "weight": "1" }] } } });
+    let query = json!({ "point": point, "verdict": { "inside": { "weights": [{ "row": 1, "weight": "1" }] } } });
     let hull = json!({ "hull": { "points": [point], "queries": [query] } });
     let file = json!({ "format": "shatterproof-certificate", "version": 1, "certificate": hull });
     let answer = Folder::with(&[("proof.json", &file.to_string())]).json("verify proof.json", 3);

@@ -12,9 +12,7 @@ use crate::samples::{integer, matrices, matrix, rngs, square_matrices};
 const NEVER: &Deadline = &Deadline::NEVER;
 
 fn naive_product(a: &IntegerMatrix, b: &IntegerMatrix) -> IntegerMatrix {
-    IntegerMatrix::from_fn(a.height(), b.height(), |i, j| {
-        a.row(i).iter().zip(b.row(j)).map(|(x, y)| x * y).sum()
-    })
+    IntegerMatrix::from_fn(a.height(), b.height(), |i, j| a.row(i).iter().zip(b.row(j)).map(|(x, y)| x * y).sum())
 }
 
 fn cleared(matrix: &Matrix) -> IntegerMatrix {
@@ -85,10 +83,7 @@ fn threads_and_slabs_leave_a_product_unchanged() {
     let columns = IntegerMatrix::scaled(&x.transpose(), &10.into(), NEVER).unwrap();
     let gram = IntegerMatrix::column_gram(&x, &10.into(), NEVER).unwrap();
     assert_eq!(gram, columns.gram(NEVER).unwrap());
-    assert_eq!(
-        gram.row(63),
-        naive_product(&columns.select(&[63], &(0..4200).collect_vec()), &columns).row(0)
-    );
+    assert_eq!(gram.row(63), naive_product(&columns.select(&[63], &(0..4200).collect_vec()), &columns).row(0));
 }
 
 #[test]

@@ -24,8 +24,7 @@ pub struct Reduced {
 /// Gauss-Jordan elimination.
 pub fn reduce(matrix: &Matrix) -> Reduced {
     let (height, width) = matrix.shape();
-    let mut rows: Vec<Vec<_>> =
-        (0..height).map(|i| (0..width).map(|j| entry(matrix, i, j)).collect()).collect();
+    let mut rows: Vec<Vec<_>> = (0..height).map(|i| (0..width).map(|j| entry(matrix, i, j)).collect()).collect();
     let (mut pivots, mut determinant) = (Vec::new(), BigRational::one());
     for column in 0..width {
         let top = pivots.len();

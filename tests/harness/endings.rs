@@ -34,7 +34,8 @@ fn no_instance_is_undecided_not_held() {
 
 #[test]
 fn an_undecided_comparison_is_neither_held_nor_refuted() {
-    let vague = toy! { statement(x, claim: Proof) { claim.step("vague", "?", at_most(Real::between(x - 1, x + 1), x)) } };
+    let vague =
+        toy! { statement(x, claim: Proof) { claim.step("vague", "?", at_most(Real::between(x - 1, x + 1), x)) } };
     assert_eq!(run(&vague, &Variant::default()).verdict(), Verdict::Undecided);
     let uncertified = toy! {
         hypotheses(x, given: Given) { given.assume("unknown", "?", holds(x.is_positive().then_some(true), x)) }
@@ -45,10 +46,8 @@ fn an_undecided_comparison_is_neither_held_nor_refuted() {
 
 #[test]
 fn a_fault_of_the_harness_is_not_a_counterexample() {
-    let panics =
-        toy! { statement(x, claim: Proof) { claim.step("inverse", "x/x = 1", equal(x * x.recip(), 1)) } };
-    let mismatched =
-        toy! { statement(x, claim: Proof) { claim.step("shape", "?", equal(x, Matrix::identity(2))) } };
+    let panics = toy! { statement(x, claim: Proof) { claim.step("inverse", "x/x = 1", equal(x * x.recip(), 1)) } };
+    let mismatched = toy! { statement(x, claim: Proof) { claim.step("shape", "?", equal(x, Matrix::identity(2))) } };
     let undefined = toy! { statement(_, _claim: Proof) { Ok(Matrix::zeros(1, 1).inverse().map(drop)?) } };
     for claim in [panics, mismatched, undefined] {
         let run = run(&claim, &Variant::default());
@@ -89,10 +88,7 @@ fn counts_tell_tight_rejected_and_skipped_apart() {
     ];
     assert_eq!(counts, expected);
     let report = text::checks(&[(&claim, checked)], true);
-    assert!(
-        report.contains("held on all 2 instances") && report.contains("x in {-2, -1, 0, 1, 2}"),
-        "{report}"
-    );
+    assert!(report.contains("held on all 2 instances") && report.contains("x in {-2, -1, 0, 1, 2}"), "{report}");
     assert!(report.contains("not exercised"), "{report}");
 }
 
@@ -110,17 +106,13 @@ fn a_part_without_a_scope_is_not_exhausted() {
         }
     }
     let claim = square_root_claim().part::<Unscoped>();
-    assert_eq!(
-        check(&claim, &Variant::default(), &Sampling::Exhaustive).unwrap().run.verdict(),
-        Verdict::Undecided
-    );
+    assert_eq!(check(&claim, &Variant::default(), &Sampling::Exhaustive).unwrap().run.verdict(), Verdict::Undecided);
 }
 
 #[test]
 fn dropped_hypotheses_are_classified() {
     let claim = square_root_claim();
-    let found =
-        ["large", "not-seven", "small"].map(|name| necessity(&claim, name, &Hunt::new(0, 500)).unwrap().0);
+    let found = ["large", "not-seven", "small"].map(|name| necessity(&claim, name, &Hunt::new(0, 500)).unwrap().0);
     assert_eq!(found, [Necessity::Needed, Necessity::UsedByProof, Necessity::NoCounterexample]);
 }
 
@@ -133,8 +125,7 @@ fn our_constants_failing_is_not_called_a_false_statement() {
         }
     };
     assert!(
-        text::hunt(&claim, &run(&claim, &Variant::default()))
-            .contains("the statement with our constants is false")
+        text::hunt(&claim, &run(&claim, &Variant::default())).contains("the statement with our constants is false")
     );
 }
 
@@ -175,17 +166,14 @@ fn an_erratum_must_be_borne_out() {
             proof.step_if(strict, "strict", "x² > 0", || above(x.squared(), 0))
         }
     };
-    let confirmed: Vec<_> =
-        claim.errata().iter().map(|check| (check.erratum.name, check.refutation.is_ok())).collect();
+    let confirmed: Vec<_> = claim.errata().iter().map(|check| (check.erratum.name, check.refutation.is_ok())).collect();
     assert_eq!(confirmed, [("overstated", false), ("real", true), ("stale", false)]);
 }
 
 #[test]
 fn a_failing_test_prints_the_step_its_sides_the_instance_and_the_replay() {
-    let claim =
-        toy! { statement(x, claim: Proof) { claim.step("small", "x² ≤ 10", at_most(x.squared(), 10)) } };
-    let panic =
-        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| shatterproof::suite::assert_holds(&claim)));
+    let claim = toy! { statement(x, claim: Proof) { claim.step("small", "x² ≤ 10", at_most(x.squared(), 10)) } };
+    let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| shatterproof::suite::assert_holds(&claim)));
     let message = panic.unwrap_err().downcast::<String>().unwrap();
     for expected in ["small: x² ≤ 10", "16 ≤ 10", "x = 4", "check toy --cases"] {
         assert!(message.contains(expected), "{message}");

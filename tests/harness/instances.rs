@@ -39,20 +39,7 @@ fn bad_files_are_refused_with_their_cause() {
 /// Every field of every example is replaced in turn by values of the wrong shape, sign or size.
 #[test]
 fn no_typed_instance_breaks_a_harness() {
-    let odd = serde_json::json!([
-        0,
-        -1,
-        3,
-        "1/3",
-        100_000,
-        [],
-        [0],
-        [-1, 2],
-        [[]],
-        [[0]],
-        [[1, 2], [2, 4]],
-        [[], []]
-    ]);
+    let odd = serde_json::json!([0, -1, 3, "1/3", 100_000, [], [0], [-1, 2], [[]], [[0]], [[1, 2], [2, 4]], [[], []]]);
     for claim in shatterproof::proofs::claims() {
         for (example, _) in claim.worked_examples(&Variant::default()) {
             let fields = example.values().as_object().unwrap().clone();

@@ -8,8 +8,7 @@ use crate::toy;
 
 #[test]
 fn a_users_text_stays_text() {
-    const EVIL: &str =
-        r#""><script>a</script> $<script>b$ $\text{<script>c</script>}$ `<script>` x_{<script>}"#;
+    const EVIL: &str = r#""><script>a</script> $<script>b$ $\text{<script>c</script>}$ `<script>` x_{<script>}"#;
     let mut claim = toy! {
         hypotheses(x, given: Given) { given.assume(EVIL, EVIL, at_least(x, 0)) }
         statement(x, claim: Proof) {

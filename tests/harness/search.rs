@@ -36,9 +36,7 @@ impl Part for Commuting {
 #[test]
 fn climbing_finds_what_random_search_misses() {
     let (claim, variant) = (Claim::new::<Needle>("needle", "", ""), Variant::default());
-    assert!(
-        check(&claim, &variant, &Sampling::Random { cases: 5000, seed: 0 }).unwrap().run.finding.is_none()
-    );
+    assert!(check(&claim, &variant, &Sampling::Random { cases: 5000, seed: 0 }).unwrap().run.finding.is_none());
     assert!(hunt(&claim, &variant, &Hunt::new(0, 5000), |_| {}).unwrap().finding.is_some());
 }
 

@@ -38,11 +38,7 @@ fn one_number_that_no_double_prints_as_makes_all_typed() {
         "1.000000000000000000e+400",
     ] {
         let table = read(format!("{FIVE_POINT_ONE}\n").repeat(50) + other);
-        assert_eq!(
-            (table.matrix.row(0), table.reading.floats),
-            (matrix(FIVE_POINT_ONE).row(0), None),
-            "{other}"
-        );
+        assert_eq!((table.matrix.row(0), table.reading.floats), (matrix(FIVE_POINT_ONE).row(0), None), "{other}");
     }
 }
 

@@ -14,10 +14,7 @@ fn zeros_are_filled_in_and_labels_kept_apart() {
 #[test]
 fn indices_may_start_at_zero() {
     let table = read("1 1:2\n0 0:3\n");
-    assert_eq!(
-        (table.matrix, table.reading.format),
-        (matrix("0 2; 3 0"), Format::Libsvm { zero_based: true })
-    );
+    assert_eq!((table.matrix, table.reading.format), (matrix("0 2; 3 0"), Format::Libsvm { zero_based: true }));
 }
 
 #[test]

@@ -9,9 +9,8 @@ use crate::{assert_refused, assert_refused_with, gzip, options, read, read_with}
 
 #[test]
 fn unpacking_stops_at_the_limit() {
-    let past = |source: &mut dyn Read| {
-        matches!(input::unpack(source, 5000), Err(InputError::Limit(Limit::FileBytes(5000))))
-    };
+    let past =
+        |source: &mut dyn Read| matches!(input::unpack(source, 5000), Err(InputError::Limit(Limit::FileBytes(5000))));
     assert!(past(&mut std::io::repeat(b'1')));
     assert!(past(&mut gzip(&[b'1'; 5001]).as_slice()));
     assert!(!past(&mut gzip(&[b'1'; 5000]).as_slice()));

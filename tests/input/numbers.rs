@@ -32,8 +32,8 @@ fn each_form_is_read_exactly() {
 #[test]
 fn each_flaw_is_named() {
     let not_numbers = [
-        "", "-", ".", "e5", "1e", "1e+", "--1", "1.2.3", "1,5", "1 2", " 1", "1_000", "0x1F", "NaN", "inf",
-        "1/", "/2", "1/2/3", ".-5", "１",
+        "", "-", ".", "e5", "1e", "1e+", "--1", "1.2.3", "1,5", "1 2", " 1", "1_000", "0x1F", "NaN", "inf", "1/", "/2",
+        "1/2/3", ".-5", "１",
     ];
     for text in not_numbers {
         assert_eq!(number::parse(text), Err(Flaw::Syntax), "{text}");
@@ -59,10 +59,7 @@ fn a_message_quotes_little_and_no_control_codes() {
 
 #[test]
 fn json_takes_no_rounded_float() {
-    assert_eq!(
-        serde_json::from_str::<Vec<Rational>>(r#"[-3, "0.1"]"#).unwrap(),
-        [ratio(-3, 1), ratio(1, 10)]
-    );
+    assert_eq!(serde_json::from_str::<Vec<Rational>>(r#"[-3, "0.1"]"#).unwrap(), [ratio(-3, 1), ratio(1, 10)]);
     assert!(serde_json::from_str::<Rational>("0.1").unwrap_err().to_string().contains("in quotes"));
 }
 

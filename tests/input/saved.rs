@@ -91,10 +91,7 @@ fn a_first_line_that_only_resembles_a_header_is_data() {
         assert_eq!(read(file).matrix, matrix(expected), "{file:?}");
     }
     let counting = read("0,1,2\n5.5,6.5,7.5\n");
-    assert_eq!(
-        (counting.matrix.height(), counting.reading.notes),
-        (2, vec![Note::FirstRowCounts { line: 1 }])
-    );
+    assert_eq!((counting.matrix.height(), counting.reading.notes), (2, vec![Note::FirstRowCounts { line: 1 }]));
 }
 
 #[test]
@@ -138,11 +135,7 @@ fn each_flag_settles_its_doubt() {
         ("1,5\n2,5\n", &comma, "1.5; 2.5"),
         ("1,5 2,5\n", &comma, "1.5 2.5"),
         ("1.234,5;1\u{a0}234;1.000\n", &comma, "1234.5 1234 1000"),
-        (
-            "\"1,234\",\"-1,234,567.5\"\n",
-            &options(|o| o.decimal = Some(DecimalMark::Point)),
-            "1234 -1234567.5",
-        ),
+        ("\"1,234\",\"-1,234,567.5\"\n", &options(|o| o.decimal = Some(DecimalMark::Point)), "1234 -1234567.5"),
     ];
     for (file, options, expected) in files {
         assert_eq!(read_with(file, options).matrix, matrix(expected), "{file:?}");
@@ -152,9 +145,8 @@ fn each_flag_settles_its_doubt() {
 #[test]
 fn everything_left_out_is_reported() {
     let reading = read("# made today\nResults,,,\n,x,kind,y,\n0,1,a,2,\n\n\n1,3,b,4,\n").reading;
-    let spans = |left_out: LeftOut| {
-        left_out.spans.into_iter().map(|s| (s.first, s.last, s.reason, s.text)).collect_vec()
-    };
+    let spans =
+        |left_out: LeftOut| left_out.spans.into_iter().map(|s| (s.first, s.last, s.reason, s.text)).collect_vec();
     let span = |first, last, reason, text: &str| (first, last, reason, text.to_owned());
     assert_eq!((reading.rows, reading.columns, reading.floats), (2, 2, None));
     assert_eq!(
@@ -186,10 +178,9 @@ struct Saved {
 
 impl Saved {
     fn any() -> impl Strategy<Value = Self> {
-        let rows = (2usize..6)
-            .prop_flat_map(|width| prop::collection::vec(prop::collection::vec(-999i64..999, width), 1..20));
-        let marks =
-            (select(&[",", ", ", ";", "\t", " ", "   "][..]), select(&["\n", "\r\n", "\r", "\n\n"][..]));
+        let rows =
+            (2usize..6).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(-999i64..999, width), 1..20));
+        let marks = (select(&[",", ", ", ";", "\t", " ", "   "][..]), select(&["\n", "\r\n", "\r", "\n\n"][..]));
         let top = select(&["", "\u{feff}", "# note, 1; 2\n", "Results\n\n"][..]);
         (rows, marks, top, any::<[bool; 3]>()).prop_map(
             |(rows, (separator, line_end), top, [header, index, text_column])| Self {
@@ -207,27 +198,17 @@ impl Saved {
     /// The file, with `typo` in place of the cell at a row and a column.
     fn text(&self, typo: Option<(usize, usize, &str)>) -> String {
         let line = |index: String, cells: Vec<String>, text: &str| {
-            let cells = self
-                .index
-                .then_some(index)
-                .into_iter()
-                .chain(cells)
-                .chain(self.text_column.then(|| text.into()));
+            let cells =
+                self.index.then_some(index).into_iter().chain(cells).chain(self.text_column.then(|| text.into()));
             cells.collect_vec().join(self.separator) + self.line_end
         };
         let cell = |i, j, hundredths: i64| match typo {
             Some((row, column, typo)) if (row, column) == (i, j) => typo.into(),
-            _ => (hundredths as f64 / 100.0)
-                .to_string()
-                .replace('.', if self.separator == ";" { "," } else { "." }),
+            _ => (hundredths as f64 / 100.0).to_string().replace('.', if self.separator == ";" { "," } else { "." }),
         };
         let names = (0..self.rows[0].len()).map(|j| format!("x{j}")).collect();
         let rows = self.rows.iter().enumerate().map(|(i, row)| {
-            line(
-                i.to_string(),
-                row.iter().enumerate().map(|(j, &value)| cell(i, j, value)).collect(),
-                "setosa",
-            )
+            line(i.to_string(), row.iter().enumerate().map(|(j, &value)| cell(i, j, value)).collect(), "setosa")
         });
         let header = self.header.then(|| line("\"\"".into(), names, "kind"));
         std::iter::once(self.top.into()).chain(header).chain(rows).collect()

@@ -9,13 +9,7 @@ const TABLE: &str = "a,b,c,kind,\n1,2,3,x,\n# no row\n4,5,6,y,\n7,8,9,x,\n";
 
 fn choose(rows: &str, columns: &str, label: &str) -> Options {
     let label = Some(label.to_owned()).filter(|label| !label.is_empty());
-    Options {
-        rows: rows.parse().ok(),
-        columns: columns.parse().ok(),
-        label,
-        classes: true,
-        ..Options::default()
-    }
+    Options { rows: rows.parse().ok(), columns: columns.parse().ok(), label, classes: true, ..Options::default() }
 }
 
 fn labels(file: &str) -> Labels {

@@ -5,8 +5,7 @@ use shatterproof::render::{html, markdown};
 
 use crate::{files, read, root};
 
-const MARKER: &str =
-    "<!-- Written by the harnesses from here on: SHATTERPROOF_UPDATE=1 cargo test --test manual -->\n";
+const MARKER: &str = "<!-- Written by the harnesses from here on: SHATTERPROOF_UPDATE=1 cargo test --test manual -->\n";
 
 static CLAIMS: LazyLock<Vec<Claim>> = LazyLock::new(shatterproof::proofs::claims);
 static AUDITS: LazyLock<Vec<Audit>> = LazyLock::new(|| Audit::of_all(&CLAIMS, 500, 0));
@@ -30,10 +29,7 @@ fn the_errata_page_is_current() {
 fn the_hypotheses_page_is_current() {
     assert_current("docs/hypotheses.md", &markdown::hypotheses(&AUDITS));
     let mut found = AUDITS.iter().flat_map(|audit| &audit.hypotheses);
-    assert_eq!(
-        found.find(|(_, necessity, _)| *necessity == Necessity::Undecided).map(|(label, ..)| label),
-        None
-    );
+    assert_eq!(found.find(|(_, necessity, _)| *necessity == Necessity::Undecided).map(|(label, ..)| label), None);
 }
 
 #[test]
@@ -63,8 +59,7 @@ fn every_file_of_proofs_is_in_use_and_on_the_map() {
 fn the_tutorial_quotes_the_examples_as_they_are() {
     let sources = read("examples/cauchy_schwarz.rs") + &read("examples/matrix_squares.rs");
     let tutorial = read("docs/writing-a-claim.md");
-    let blocks: Vec<_> =
-        tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let blocks: Vec<_> = tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(!blocks.is_empty());
     for line in blocks.iter().flat_map(|block| block.lines()) {
         assert!(sources.contains(line.trim()), "not in examples/: {line}");

@@ -18,8 +18,7 @@ fn read(path: impl AsRef<Path>) -> String {
 
 /// Every file below a folder of the project, by its path from the root.
 fn files(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(root().join(&folder))
-        .unwrap()
-        .map(|entry| folder.as_ref().join(entry.unwrap().file_name()));
+    let entries =
+        std::fs::read_dir(root().join(&folder)).unwrap().map(|entry| folder.as_ref().join(entry.unwrap().file_name()));
     entries.flat_map(|path| if root().join(&path).is_dir() { files(path) } else { vec![path] }).collect()
 }

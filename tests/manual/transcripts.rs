@@ -58,7 +58,6 @@ fn the_readme_shows_real_output() {
 
 #[test]
 fn the_docs_show_real_output() {
-    let pages =
-        files("docs").into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let pages = files("docs").into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     assert!(pages.map(|page| run_page(&page)).sum::<usize>() >= 10);
 }

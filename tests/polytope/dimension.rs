@@ -104,16 +104,14 @@ fn the_tails_are_enclosed() {
 
 #[test]
 fn running_out_of_time_leaves_true_bounds() {
-    let answer =
-        dimension(matrix("1 2; 3 4; 5 6"), Source::Points, &[Rational::ONE], &passed_deadline()).unwrap();
+    let answer = dimension(matrix("1 2; 3 4; 5 6"), Source::Points, &[Rational::ONE], &passed_deadline()).unwrap();
     assert_eq!((answer.certificate.results[0].at_least, answer.certificate.results[0].at_most), (0, 2));
     crate::assert_verifies(Certificate::Dimension(answer.certificate));
 }
 
 #[test]
 fn bad_input_is_refused() {
-    let refusal =
-        |data, margins| dimension(data, Source::Covariance, &vector(margins), &Deadline::NEVER).unwrap_err();
+    let refusal = |data, margins| dimension(data, Source::Covariance, &vector(margins), &Deadline::NEVER).unwrap_err();
     assert_eq!(refusal(Matrix::default(), "1"), SolveError::Empty("rows"));
     assert_eq!(refusal(matrix("1"), ""), SolveError::Empty("margins"));
     assert_eq!(refusal(matrix("1"), "1 0"), SolveError::MarginNotPositive);

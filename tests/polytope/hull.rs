@@ -77,8 +77,5 @@ fn bad_shapes_are_refused() {
     let refusal = |points, queries| hull(points, &queries, &Deadline::NEVER).unwrap_err();
     assert_eq!(refusal(Matrix::zeros(0, 1), matrix("1")), SolveError::Empty("points"));
     assert_eq!(refusal(matrix("1"), Matrix::zeros(0, 1)), SolveError::Empty("queries"));
-    assert!(matches!(
-        refusal(matrix("1 2"), matrix("1")),
-        SolveError::Mismatch { expected: 2, found: 1, .. }
-    ));
+    assert!(matches!(refusal(matrix("1 2"), matrix("1")), SolveError::Mismatch { expected: 2, found: 1, .. }));
 }

@@ -64,7 +64,9 @@ pub fn awkward(height: usize, width: usize) -> impl Strategy<Value = Matrix> {
 /// An orthogonal matrix: the product of the reflections in the non-zero rows.
 pub fn rotation(mirrors: &Matrix) -> Matrix {
     let identity = Matrix::identity(mirrors.width());
-    mirrors.rows().map(Vector::from).filter(|v| !v.is_zero()).fold(identity.clone(), |product, v| {
-        product * (&identity - 2 / v.norm_squared() * Matrix::from(&v).gram())
-    })
+    mirrors
+        .rows()
+        .map(Vector::from)
+        .filter(|v| !v.is_zero())
+        .fold(identity.clone(), |product, v| product * (&identity - 2 / v.norm_squared() * Matrix::from(&v).gram()))
 }

@@ -6,10 +6,7 @@ use shatterproof::exact::{Definiteness, Matrix, Rational, Vector};
 
 /// Tries every subset of at most d + 1 rows.
 pub fn naive_inside(points: &Matrix, query: &[Rational]) -> bool {
-    let lifted = Matrix::from_rows(
-        points.width() + 1,
-        points.rows().map(|row| Vector::from(row).with_entry(1.into())),
-    );
+    let lifted = Matrix::from_rows(points.width() + 1, points.rows().map(|row| Vector::from(row).with_entry(1.into())));
     let target = Vector::from(query).with_entry(1.into());
     (0..points.height()).powerset().take_while(|rows| rows.len() <= lifted.width()).any(|rows| {
         let weights = lifted.select_rows(&rows).transpose().solve(&target);
@@ -19,8 +16,7 @@ pub fn naive_inside(points: &Matrix, query: &[Rational]) -> bool {
 
 /// With a bias, the margin is half that of the differences between the classes through the origin.
 pub fn naive_margin_squared(points: &Matrix, labels: &[Label], bias: bool) -> Rational {
-    let class =
-        |label| points.rows().zip(labels).filter(move |(_, y)| **y == label).map(|(x, _)| Vector::from(x));
+    let class = |label| points.rows().zip(labels).filter(move |(_, y)| **y == label).map(|(x, _)| Vector::from(x));
     let (positive, negative) = (class(Label::Positive), class(Label::Negative).map(|x| -x));
     let signed = if bias {
         positive.cartesian_product(negative).map(|(p, n)| (p + n) / Rational::from(2)).collect_vec()
@@ -62,7 +58,6 @@ pub fn by_definiteness(a: &Matrix, margin_squared: &Rational) -> usize {
 /// X'X/n, perhaps after the mean row is subtracted.
 pub fn second_moments(x: &Matrix, centre: bool) -> Matrix {
     let n = Rational::from(x.height());
-    let mean: Vector =
-        (0..x.width()).map(|j| if centre { x.column(j).sum() / &n } else { 0.into() }).collect();
+    let mean: Vector = (0..x.width()).map(|j| if centre { x.column(j).sum() / &n } else { 0.into() }).collect();
     Matrix::from_fn(x.width(), x.height(), |j, i| &x[(i, j)] - &mean[j]).gram() / n
 }

@@ -14,12 +14,7 @@ fn labels(positive: impl IntoIterator<Item = bool>) -> Vec<Label> {
     positive.into_iter().map(|positive| if positive { Label::Positive } else { Label::Negative }).collect()
 }
 
-fn solved(
-    points: &Matrix,
-    labels: &[Label],
-    bias: bool,
-    deadline: &Deadline,
-) -> Result<Separation, SolveError> {
+fn solved(points: &Matrix, labels: &[Label], bias: bool, deadline: &Deadline) -> Result<Separation, SolveError> {
     let certificate = separate(points.clone(), labels.to_vec(), bias, deadline)?;
     let verdict = certificate.verdict.clone();
     assert!(verdict.weights().len() <= points.width() + 1 + usize::from(bias));

@@ -51,10 +51,7 @@ fn a_singular_gram_matrix_is_no_obstacle() {
 fn bad_input_is_refused() {
     let refusal = |x, y, weights, deadline| transfer(x, matrix(y), vector(weights), &deadline).unwrap_err();
     assert_eq!(refusal(Matrix::zeros(0, 1), "1", "1", Deadline::NEVER), SolveError::Empty("points"));
-    assert_eq!(
-        refusal(matrix("1"), "1; 2", "1", Deadline::NEVER).to_string(),
-        "rows in Y: expected 1, found 2"
-    );
+    assert_eq!(refusal(matrix("1"), "1; 2", "1", Deadline::NEVER).to_string(), "rows in Y: expected 1, found 2");
     assert_eq!(refusal(matrix("1"), "1", "1 2", Deadline::NEVER).to_string(), "weights: expected 1, found 2");
     assert_eq!(refusal(matrix("1"), "1", "1", passed_deadline()), SolveError::OutOfTime);
 }

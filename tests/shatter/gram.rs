@@ -49,8 +49,7 @@ fn the_hilbert_matrix_is_positive_definite_far_beyond_floats() {
 
 #[test]
 fn an_eigenvalue_exactly_at_the_rounding_level_is_not_within_it() {
-    let with_least =
-        |least: Rational| solved(Matrix::from_diagonal(&[Rational::ONE, least])).is_at_rounding_level();
+    let with_least = |least: Rational| solved(Matrix::from_diagonal(&[Rational::ONE, least])).is_at_rounding_level();
     assert_eq!(with_least(ratio(-1, 1 << 51)), Some(false));
     assert_eq!(with_least(ratio(-1, (1 << 51) + 1)), Some(true));
     assert_eq!(with_least(Rational::ZERO), None);

@@ -84,11 +84,9 @@ fn edits_to_the_bounds_on_a_negative_eigenvalue() {
             (edit("floor/basis", json!([[1, 1], [1, 1]])), NotDominant),
         ],
     );
-    for edits in [
-        edit("floor/above", json!("-501/1000")),
-        edit("at_most", json!("-499/1000")),
-        edit("floor", Value::Null),
-    ] {
+    for edits in
+        [edit("floor/above", json!("-501/1000")), edit("at_most", json!("-499/1000")), edit("floor", Value::Null)]
+    {
         assert_eq!(read(&indefinite(), &edits).check(NEVER), Ok(()), "{edits}");
     }
 }
@@ -104,10 +102,7 @@ fn bounds_that_straddle_the_rounding_level_do_not_decide_it() {
 fn the_claim_is_stated_in_words() {
     let words = |valid: Value, edits: Value| read(&valid, &edits).to_string();
     assert_eq!(words(singular(), json!({})), "the 3 × 3 matrix has rank 2 and is positive semidefinite");
-    assert_eq!(
-        words(singular(), json!({"/rank": 3})),
-        "the 3 × 3 matrix has rank 3 and is positive definite"
-    );
+    assert_eq!(words(singular(), json!({"/rank": 3})), "the 3 × 3 matrix has rank 3 and is positive definite");
     assert_eq!(
         words(indefinite(), json!({})),
         "the 2 × 2 matrix has rank 2 and is not positive semidefinite: its least eigenvalue is at most -1/2 and above -2/3"

@@ -61,20 +61,14 @@ fn edits_to_the_sample() {
                 json!({"/sample": {"gram": [[2, 1, 0], [1, 1, 0]]}}),
                 Gram(AlgebraError::NotSquare { height: 2, width: 3 }),
             ),
-            (
-                json!({"/sample": {"gram": [[2, 2], [0, 1]]}}),
-                Gram(AlgebraError::NotSymmetric { row: 0, column: 1 }),
-            ),
+            (json!({"/sample": {"gram": [[2, 2], [0, 1]]}}), Gram(AlgebraError::NotSymmetric { row: 0, column: 1 })),
             (json!({"/sample/points/0/1": "999/1000"}), UpperBound),
             (json!({"/sample/points": [["1/2", "1/2"], ["1/2", 0]]}), UpperBound),
             (json!({"/sample/points/0/1": 0}), Rank(1)),
             (json!({"/rank": 1}), Rank(2)),
             (json!({"/rank": 3}), Rank(2)),
             // These points keep the upper bound, but are dependent.
-            (
-                json!({"/sample/points": [[1, 2], [0, 0]], "/rank": 1, "/upper/coefficients": [1, -4]}),
-                NotDefinite,
-            ),
+            (json!({"/sample/points": [[1, 2], [0, 0]], "/rank": 1, "/upper/coefficients": [1, -4]}), NotDefinite),
         ],
     );
 }
@@ -107,10 +101,8 @@ fn an_indefinite_matrix_gets_no_margin() {
     });
     let mut negative = edited(&pair(), &indefinite);
     assert_eq!(check(negative.clone()), Err(NotDefinite.into()));
-    negative = edited(
-        &negative,
-        &json!({"/upper/coefficients": [0, -1], "/upper/margin_squared": -10, "/lower": null}),
-    );
+    negative =
+        edited(&negative, &json!({"/upper/coefficients": [0, -1], "/upper/margin_squared": -10, "/lower": null}));
     assert_eq!(check(negative.clone()), Err(NotDefinite.into()));
     let singular = json!({"/sample/gram/0/0": 0, "/rank": 1});
     let isotropic = json!({"/sample/gram/0/0": 10, "/upper/coefficients/0": 1, "/upper/margin_squared": 0});
@@ -130,10 +122,7 @@ fn edits_to_the_lower_bound() {
             (json!({"/lower/margin_squared": "201/100"}), LowerBound),
             (json!({"/lower/margin_squared": "100/499"}), Total),
             (json!({"/lower/blocks/0/bound": 6}), Total),
-            (
-                json!({"/lower/margin_squared": "100/499", "/lower/blocks/0/bound": "499/100"}),
-                exceeded(0, &[1, -1]),
-            ),
+            (json!({"/lower/margin_squared": "100/499", "/lower/blocks/0/bound": "499/100"}), exceeded(0, &[1, -1])),
             (json!({"/lower/blocks/0/bound": "-1"}), exceeded(0, &[1, -1])),
             (json!({"/lower/basis": [[1, -1]]}), BasisShape),
             (json!({"/lower/basis": [[1], [0]]}), BasisShape),
@@ -209,8 +198,7 @@ fn edits_to_a_forced_merge() {
     }}});
     let edit = |field: &str, value: Value| json!({format!("/lower/reductions/0/forced/{field}"): value});
     let (valid, first) = (edited(&quartet(), &forced), Position::at(0));
-    let right_and_wrong =
-        json!([{"row": 1, "into": 2, "opposite": false}, {"row": 2, "into": 1, "opposite": true}]);
+    let right_and_wrong = json!([{"row": 1, "into": 2, "opposite": false}, {"row": 2, "into": 1, "opposite": true}]);
     assert_rejected(
         &valid,
         [
@@ -228,10 +216,7 @@ fn edits_to_a_forced_merge() {
     assert_eq!(check(edited(&valid, &edit("block/bound", json!(12)))), Ok(()));
     // With row 4 in the block, the other weights add at most 15.
     let wider = json!({"rows": [4, 1, 2], "bound": 29, "scale": 1, "factor": [[0], [0, 0], [0, 0, 0]]});
-    assert_rejected(
-        &edited(&valid, &edit("block", wider)),
-        [(edit("block/bound", json!(30)), Unforced(first))],
-    );
+    assert_rejected(&edited(&valid, &edit("block", wider)), [(edit("block/bound", json!(30)), Unforced(first))]);
 }
 
 #[test]
@@ -239,10 +224,7 @@ fn no_labeling_of_a_mere_part_is_excused() {
     let apart = json!({"/lower/reductions": [], "/lower/blocks/0": {
         "rows": [1, 2, 3], "bound": 35, "scale": 1, "factor": [[0], [0, 0], [0, 0, 0]],
     }});
-    assert_rejected(
-        &edited(&quartet(), &apart),
-        [(json!({"/lower/blocks/0/bound": 34}), exceeded(0, &[1, 1, -1]))],
-    );
+    assert_rejected(&edited(&quartet(), &apart), [(json!({"/lower/blocks/0/bound": 34}), exceeded(0, &[1, 1, -1]))]);
 }
 
 #[test]
@@ -280,8 +262,7 @@ fn only_a_labeling_that_is_solved_exactly_is_excused_from_the_search() {
             ),
         ],
     );
-    let opposite =
-        json!({"/upper/labeling": [-1, 1], "/upper/coefficients": [-2, 3], "/lower/blocks/0/rows": [2, 1]});
+    let opposite = json!({"/upper/labeling": [-1, 1], "/upper/coefficients": [-2, 3], "/lower/blocks/0/rows": [2, 1]});
     assert_eq!(check(edited(&rounded, &opposite)), Ok(()));
 }
 
@@ -297,8 +278,7 @@ fn limits_end_a_check_without_a_verdict() {
         assert_eq!(large.check(NEVER), Err(CheckError::TooLarge));
     }
     // So would one long coefficient, in the combination of the points.
-    let mut wide =
-        ShatterCertificate { sample: Sample::Points(Matrix::zeros(2, 40_000)), rank: 0, ..certificate };
+    let mut wide = ShatterCertificate { sample: Sample::Points(Matrix::zeros(2, 40_000)), rank: 0, ..certificate };
     wide.upper.coefficients[0] = power_of_ten(20_000);
     assert_eq!(wide.check(NEVER), Err(CheckError::TooLarge));
 }
@@ -312,31 +292,18 @@ fn a_search_that_prunes_nothing_stops_at_the_deadline() {
 
 #[test]
 fn the_claim_is_stated_in_words() {
-    let words = |edits: Value| {
-        serde_json::from_value::<ShatterCertificate>(edited(&pair(), &edits)).unwrap().to_string()
-    };
-    assert_eq!(
-        words(json!({})),
-        "the 2 points (rank 2) are shattered at margin² = 1/5, and at no larger margin"
-    );
-    assert_eq!(
-        words(json!({"/lower": null})),
-        "the 2 points (rank 2) are not shattered at any margin² above 1/5"
-    );
+    let words =
+        |edits: Value| serde_json::from_value::<ShatterCertificate>(edited(&pair(), &edits)).unwrap().to_string();
+    assert_eq!(words(json!({})), "the 2 points (rank 2) are shattered at margin² = 1/5, and at no larger margin");
+    assert_eq!(words(json!({"/lower": null})), "the 2 points (rank 2) are not shattered at any margin² above 1/5");
     assert_eq!(
         words(json!({"/lower/margin_squared": "1/6", "/sample": {"gram": [[2, 1], [1, 1]]}})),
         "any 2 points with this Gram matrix (rank 2) are shattered at margin² = 1/6, and at none above 1/5"
     );
     let unproved = words(json!({"/lower": null, "/sample": {"gram": [[2, 1], [1, 1]]}}));
-    assert!(
-        unproved
-            .starts_with("any 2 points with this Gram matrix (rank 2), if there are such points, are not")
-    );
+    assert!(unproved.starts_with("any 2 points with this Gram matrix (rank 2), if there are such points, are not"));
     let dependent = shatter_at(Sample::Points(Matrix::from([[1], [2]])), &ratio(1, 2), NEVER).unwrap();
-    assert_eq!(
-        dependent.to_string(),
-        "the 2 points (rank 1) are linearly dependent, and shattered at no margin"
-    );
+    assert_eq!(dependent.to_string(), "the 2 points (rank 1) are linearly dependent, and shattered at no margin");
 }
 
 #[test]
@@ -344,8 +311,5 @@ fn bounds_decide_only_the_margins_outside_them() {
     let bounded = edited(&pair(), &json!({"/lower/margin_squared": "1/10"}));
     let bounded: ShatterCertificate = serde_json::from_value(bounded).unwrap();
     let verdicts = [11, 10, 9, 5, 4].map(|n| bounded.shattered_at(&ratio(1, n)));
-    assert_eq!(
-        (verdicts, bounded.margin_squared()),
-        ([Some(true), Some(true), None, None, Some(false)], None)
-    );
+    assert_eq!((verdicts, bounded.margin_squared()), ([Some(true), Some(true), None, None, Some(false)], None));
 }

@@ -39,15 +39,8 @@ fn draw(rng: &mut Rng) -> Matrix {
         1 => tied,
         2 => tied + tiny * plain,
         3 => Matrix::identity(count).resized(count, dimension) + tiny * tied,
-        4 => {
-            Matrix::from_diagonal(&(0..count).map(|_| tiny.pow(rng.i32(-1..=1))).collect::<Vector>()) * plain
-        }
-        5 => {
-            plain
-                * Matrix::from_diagonal(
-                    &(0..dimension).map(|_| tiny.pow(rng.i32(-1..=1))).collect::<Vector>(),
-                )
-        }
+        4 => Matrix::from_diagonal(&(0..count).map(|_| tiny.pow(rng.i32(-1..=1))).collect::<Vector>()) * plain,
+        5 => plain * Matrix::from_diagonal(&(0..dimension).map(|_| tiny.pow(rng.i32(-1..=1))).collect::<Vector>()),
         6 => star(&(0..count).map(|_| ratio(1, 2) + &tiny * rng.i64(0..3)).collect::<Vector>()),
         7 => orthogonal_blocks(rng.u64(..), rng.usize(1..=2), 4),
         8 => Matrix::from_fn(count, dimension, |i, j| match i {

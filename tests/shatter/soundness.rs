@@ -20,10 +20,7 @@ fn forget_hardest_labeling(certificate: &mut ShatterCertificate, gram: &Matrix) 
 }
 
 /// Claims that y'K⁻¹y is at most `maximum`, by moving the bound of the last block.
-fn claiming(
-    certificate: &ShatterCertificate,
-    maximum: &Rational,
-) -> Result<(), CheckError<ShatterRejection>> {
+fn claiming(certificate: &ShatterCertificate, maximum: &Rational) -> Result<(), CheckError<ShatterRejection>> {
     let mut certificate = certificate.clone();
     let lower = certificate.lower.as_mut().unwrap();
     let total: Rational = lower.blocks.iter().map(|block| &block.bound).sum();

@@ -32,13 +32,11 @@ fn mistypings(value: &Json) -> Vec<Json> {
         Json::String(_) => ["0", "-1", "1", "2", "1e12", "1e-12", "1e900"].map(Json::from).into(),
         Json::Number(_) => [0, 1, 7, 1 << 20, u64::from(u32::MAX), u64::MAX].map(Json::from).into(),
         Json::Array(items) => {
-            let resized = [0, items.len() - 1, items.len() + 1, 30]
-                .map(|n| items.iter().cycle().take(n).cloned().collect());
+            let resized =
+                [0, items.len() - 1, items.len() + 1, 30].map(|n| items.iter().cycle().take(n).cloned().collect());
             [resized.into(), inside(0.into(), &items[0])].concat()
         }
-        Json::Object(fields) => {
-            fields.iter().flat_map(|(name, item)| inside(name.as_str().into(), item)).collect()
-        }
+        Json::Object(fields) => fields.iter().flat_map(|(name, item)| inside(name.as_str().into(), item)).collect(),
         _ => Vec::new(),
     }
 }
@@ -51,8 +49,7 @@ fn a_mistyped_instance_is_refused_or_settled_and_never_breaks_a_harness() {
         let variants: Vec<_> = dropped.chain(slips).collect();
         let mut refused = 0;
         for (example, _) in claim.worked_examples(&Variant::default()) {
-            for instance in
-                mistypings(&example.values()).iter().filter_map(|values| read(&claim, example.part, values))
+            for instance in mistypings(&example.values()).iter().filter_map(|values| read(&claim, example.part, values))
             {
                 match instance.evaluate(&Variant::default()).ending {
                     Ending::Malformed(_) => refused += 1,
@@ -84,15 +81,9 @@ fn every_hypothesis_is_needed_but_these() {
     ];
     for claim in CLAIMS.map(claim) {
         for name in claim.outline().hypotheses().map(|count| count.label.name) {
-            let exception =
-                exceptions.iter().find(|(id, hypothesis, _)| (*id, *hypothesis) == (claim.id, name));
+            let exception = exceptions.iter().find(|(id, hypothesis, _)| (*id, *hypothesis) == (claim.id, name));
             let (expected, cases) = exception.map_or((Needed, 2000), |exception| (exception.2, 64));
-            assert_eq!(
-                necessity(&claim, name, &Hunt::new(0, cases)).unwrap().0,
-                expected,
-                "{} {name}",
-                claim.id
-            );
+            assert_eq!(necessity(&claim, name, &Hunt::new(0, cases)).unwrap().0, expected, "{} {name}", claim.id);
         }
     }
 }

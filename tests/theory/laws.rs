@@ -88,10 +88,7 @@ fn known_sub_gaussian_moments() {
 #[test]
 fn tails_treat_an_atom_at_the_bound_as_named() {
     let (law, one) = (Law::sparse(1, ratio(1, 2)), Rational::ONE);
-    assert_eq!(
-        [law.below(&one), law.at_most(&one), law.at_least(&one)],
-        [ratio(3, 4), ratio(1, 1), ratio(1, 4)]
-    );
+    assert_eq!([law.below(&one), law.at_most(&one), law.at_least(&one)], [ratio(3, 4), ratio(1, 1), ratio(1, 4)]);
     assert_eq!(law.above(&one).as_rational(), Some(&Rational::ZERO));
     assert_eq!(law.above(Real::from(2).ln()).as_rational(), Some(&ratio(1, 4)));
     assert_eq!(law.above(Real::between(ratio(-1, 2), ratio(1, 2))).to_string(), "between 0.25 and 0.75");

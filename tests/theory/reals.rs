@@ -124,9 +124,7 @@ fn the_last_precision_parts_a_near_tie() {
 fn undefined_numbers_decide_nothing() {
     let undefined = [real(1, 1) / 0, real(0, 1).ln(), real(-1, 1).sqrt(), real(-2, 1).ln().exp()];
     for x in undefined {
-        for y in
-            [x.clone(), &x * Rational::ZERO, &x - &x, x.pow(0), &x * &x, x.squared(), x.clone().max(1.into())]
-        {
+        for y in [x.clone(), &x * Rational::ZERO, &x - &x, x.pow(0), &x * &x, x.squared(), x.clone().max(1.into())] {
             assert_eq!((y.compare(&y), y.compare(&0.into())), (None, None));
             assert_eq!(y.to_string(), "undefined or out of range");
         }

@@ -31,11 +31,7 @@ impl ShatterCertificate {
 
     /// Whether the points are shattered at a positive squared margin, if the bounds tell.
     pub fn shattered_at(&self, margin_squared: &Rational) -> Option<bool> {
-        if margin_squared > self.at_most() {
-            Some(false)
-        } else {
-            (margin_squared <= self.at_least()).then_some(true)
-        }
+        if margin_squared > self.at_most() { Some(false) } else { (margin_squared <= self.at_least()).then_some(true) }
     }
 }
 

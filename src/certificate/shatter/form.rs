@@ -92,11 +92,7 @@ pub(crate) fn value(weights: &IntegerMatrix, y: &[Label], deadline: &Deadline) -
 
 /// A number above `bound` that every value of y'Wy above `bound` reaches: any two values differ by a multiple
 /// of four times the gcd of the weights off the diagonal.
-pub(crate) fn next_value(
-    weights: &IntegerMatrix,
-    bound: &BigInt,
-    deadline: &Deadline,
-) -> Result<BigInt, OutOfTime> {
+pub(crate) fn next_value(weights: &IntegerMatrix, bound: &BigInt, deadline: &Deadline) -> Result<BigInt, OutOfTime> {
     let mut divisor = BigInt::ZERO;
     for weight in weights.rows().enumerate().flat_map(|(i, row)| &row[..i]) {
         if !divisor.is_one() && !weight.is_zero() {

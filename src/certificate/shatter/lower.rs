@@ -39,13 +39,7 @@ pub enum Inverse {
 
 impl LowerBound {
     /// Checks the bound, given the form of its basis and inverse, and an upper bound that has been checked.
-    pub(crate) fn check(
-        &self,
-        kernel: &Kernel,
-        form: &Form,
-        upper: &UpperBound,
-        deadline: &Deadline,
-    ) -> Checked {
+    pub(crate) fn check(&self, kernel: &Kernel, form: &Form, upper: &UpperBound, deadline: &Deadline) -> Checked {
         let in_range = self.margin_squared.is_positive() && self.margin_squared <= upper.margin_squared;
         require(in_range, ShatterRejection::LowerBound)?;
         let (mut weights, allowed) = (form.weights.clone(), form.whole(&self.margin_squared.recip()));
@@ -58,13 +52,11 @@ impl LowerBound {
         require(bounds.sum::<Result<BigInt, _>>()? <= allowed, ShatterRejection::Total)?;
 
         // S may overstate the labeling of the upper bound, which needs no search if its own margin is known.
-        let whole =
-            self.reductions.is_empty() && self.blocks.iter().any(|block| block.rows.len() == kernel.size);
+        let whole = self.reductions.is_empty() && self.blocks.iter().any(|block| block.rows.len() == kernel.size);
         let excused = whole && upper.is_attained(kernel, deadline)?;
         for (index, block) in self.blocks.iter().enumerate() {
             let is_excused = |y: &[Label]| {
-                excused
-                    && block.rows.iter().zip(y).map(|(row, &y)| upper.labeling[row.index()] == y).all_equal()
+                excused && block.rows.iter().zip(y).map(|(row, &y)| upper.labeling[row.index()] == y).all_equal()
             };
             if let Some(labeling) = block.find_excess(&weights, form, &|y| Ok(!is_excused(y)), deadline)? {
                 return Err(ShatterRejection::Exceeded { block: Position::at(index), labeling }.into());
@@ -81,9 +73,7 @@ impl LowerBound {
             }
         }
         let covered = weights.rows().zip(&owners).all(|(row, owner)| {
-            row.iter()
-                .zip(&owners)
-                .all(|(weight, other)| weight.is_zero() || (owner.is_some() && owner == other))
+            row.iter().zip(&owners).all(|(weight, other)| weight.is_zero() || (owner.is_some() && owner == other))
         });
         require(covered, ShatterRejection::Blocks)
     }

@@ -106,15 +106,9 @@ impl ShatterCertificate {
 impl UpperBound {
     pub(crate) fn check(&self, kernel: &Kernel, deadline: &Deadline) -> Checked {
         let Self { margin_squared, labeling, coefficients } = self;
-        require(
-            labeling.len() == kernel.size && coefficients.len() == kernel.size,
-            ShatterRejection::Length,
-        )?;
+        require(labeling.len() == kernel.size && coefficients.len() == kernel.size, ShatterRejection::Length)?;
         let alpha = kernel.whole(coefficients, deadline)?;
-        let agree = alpha
-            .iter()
-            .zip(labeling)
-            .all(|(a, &y)| a.is_zero() || a.is_positive() == (y == Label::Positive));
+        let agree = alpha.iter().zip(labeling).all(|(a, &y)| a.is_zero() || a.is_positive() == (y == Label::Positive));
         require(agree && !coefficients.is_zero(), ShatterRejection::Signs)?;
         require(!margin_squared.is_negative(), ShatterRejection::NotDefinite)?;
         let shown = margin_shown(kernel, &alpha, deadline)?;
@@ -123,11 +117,7 @@ impl UpperBound {
 }
 
 /// α'Kα / (Σ |αᵢ|)², for α ≠ 0.
-pub(crate) fn margin_shown(
-    kernel: &Kernel,
-    alpha: &[BigInt],
-    deadline: &Deadline,
-) -> Result<Fraction, OutOfTime> {
+pub(crate) fn margin_shown(kernel: &Kernel, alpha: &[BigInt], deadline: &Deadline) -> Result<Fraction, OutOfTime> {
     let total: BigInt = alpha.iter().map(Signed::abs).sum();
     Ok(Fraction { numerator: kernel.value(alpha, deadline)?, denominator: total.pow(2) * &kernel.scale })
 }

@@ -60,19 +60,14 @@ impl Reduction {
         for merge in self.merges() {
             deadline.check()?;
             let place = |wanted: Position| rows.iter().position(|&row| row == wanted.index());
-            let (i, j) = place(merge.row)
-                .zip(place(merge.into))
-                .filter(|(i, j)| i != j)
-                .ok_or(ShatterRejection::Merge(step))?;
+            let (i, j) =
+                place(merge.row).zip(place(merge.into)).filter(|(i, j)| i != j).ok_or(ShatterRejection::Merge(step))?;
             places.push((i, j, merge.opposite));
         }
         let justified = match self {
-            Self::Dominant(_) => {
-                places.iter().all(|&(i, j, opposite)| form::dominates(weights, i, j, opposite))
-            }
+            Self::Dominant(_) => places.iter().all(|&(i, j, opposite)| form::dominates(weights, i, j, opposite)),
             Self::Forced { block, .. } => {
-                let disobeys =
-                    |y: &[Label]| Ok(places.iter().any(|&(i, j, opposite)| (y[i] != y[j]) != opposite));
+                let disobeys = |y: &[Label]| Ok(places.iter().any(|&(i, j, opposite)| (y[i] != y[j]) != opposite));
                 deadline.check()?;
                 form.whole(&block.bound) + form::outside(weights, &rows) <= *allowed
                     && block.find_excess(weights, form, &disobeys, deadline)?.is_none()

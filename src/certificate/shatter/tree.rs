@@ -74,12 +74,7 @@ impl Tree {
 
     /// The first labeling that starts with +1, has ‖Ry‖² ≤ `budget` and passes `test`. The order is fixed, so the
     /// result does not depend on the number of threads.
-    pub fn find(
-        &self,
-        budget: &BigInt,
-        test: Test,
-        deadline: &Deadline,
-    ) -> Result<Option<Vec<Label>>, OutOfTime> {
+    pub fn find(&self, budget: &BigInt, test: Test, deadline: &Deadline) -> Result<Option<Vec<Label>>, OutOfTime> {
         if budget.is_negative() {
             return Ok(None);
         }

@@ -26,9 +26,8 @@ pub struct Form {
 impl Form {
     /// The variant for each claim. A name applies to the claims that have it, and one that none has is an error.
     pub fn variants(&self, claims: &[&Claim]) -> Result<Vec<Variant>, UnknownName> {
-        let errata = |claim: &&Claim| {
-            claim.outline().remarks.errata.iter().map(|erratum| erratum.name).collect::<Vec<_>>()
-        };
+        let errata =
+            |claim: &&Claim| claim.outline().remarks.errata.iter().map(|erratum| erratum.name).collect::<Vec<_>>();
         let hypotheses =
             |claim: &&Claim| claim.outline().hypotheses().map(|count| count.label.name).collect::<Vec<_>>();
         for name in &self.erratum {
@@ -40,12 +39,8 @@ impl Form {
         let variant = |claim: &&Claim| {
             let mut variant = Variant::default();
             variant.as_printed = self.as_printed;
-            variant.errata = self
-                .erratum
-                .iter()
-                .filter(|name| Variant::erratum(name).validate(claim).is_ok())
-                .cloned()
-                .collect();
+            variant.errata =
+                self.erratum.iter().filter(|name| Variant::erratum(name).validate(claim).is_ok()).cloned().collect();
             variant.dropped = self.drop.clone().filter(|name| Variant::without(name).validate(claim).is_ok());
             variant
         };

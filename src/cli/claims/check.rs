@@ -64,10 +64,8 @@ impl Check {
             None => text::checks(&checks, !self.claims.is_empty()),
         };
         let json = || {
-            let claims = checks
-                .iter()
-                .zip(&variants)
-                .map(|((claim, check), variant)| json::check(claim, variant, check));
+            let claims =
+                checks.iter().zip(&variants).map(|((claim, check), variant)| json::check(claim, variant, check));
             json!({"seed": self.seed, "claims": claims.collect_vec()})
         };
         console.answer(status(checks.iter().map(|(_, check)| check)), text, json)

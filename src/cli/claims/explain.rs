@@ -40,8 +40,7 @@ impl Explain {
                 "notes": remarks.notes, "trusted": remarks.trusted, "uses": remarks.uses,
             })
         };
-        let status =
-            worked.iter().map(|(_, trace)| trace.verdict()).max().map_or(Status::Undecided, Into::into);
+        let status = worked.iter().map(|(_, trace)| trace.verdict()).max().map_or(Status::Undecided, Into::into);
         console.answer(status, || text::explanation(claim, &errata, &worked), json)
     }
 }
@@ -57,8 +56,7 @@ pub struct Decode {
 
 impl Decode {
     pub fn run(self, claims: &[Claim], console: &Console) -> Result<Status, Failure> {
-        let instance =
-            suite::decode(claims, &read_bytes(&self.file)?).ok_or("an empty file stands for no instance")?;
+        let instance = suite::decode(claims, &read_bytes(&self.file)?).ok_or("an empty file stands for no instance")?;
         if let Some(path) = &self.save {
             write_file(path, &[&self.file], |out| out.write_all(instance.to_file(None).as_bytes()))?;
         }

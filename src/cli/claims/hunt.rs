@@ -43,12 +43,10 @@ impl Hunt {
         let variant = self.form.variant(claim)?;
         let time = self.seconds.or(self.cases.is_none().then_some(DEFAULT_TIME));
         let deadline = time.map_or(Deadline::NEVER, Deadline::after);
-        let search =
-            harness::Hunt { deadline, ..harness::Hunt::new(self.seed, self.cases.unwrap_or(u64::MAX)) };
+        let search = harness::Hunt { deadline, ..harness::Hunt::new(self.seed, self.cases.unwrap_or(u64::MAX)) };
         let progress = console.progress("hunting");
-        let run = harness::hunt(claim, &variant, &search, |tally| {
-            progress.set_message(format!("{} cases", tally.cases))
-        })?;
+        let run =
+            harness::hunt(claim, &variant, &search, |tally| progress.set_message(format!("{} cases", tally.cases)))?;
         drop(progress);
 
         let arguments = match &self.save {
@@ -59,19 +57,17 @@ impl Hunt {
         };
         let replay = run.finding.is_some().then(|| format!("{} {arguments}{}", program(), variant.flags()));
         let saved = match (&self.save, &run.finding) {
-            (Some(path), Some(found)) => write_file(path, &[], |out| {
-                out.write_all(found.instance.to_file(replay.as_deref()).as_bytes())
-            }),
+            (Some(path), Some(found)) => {
+                write_file(path, &[], |out| out.write_all(found.instance.to_file(replay.as_deref()).as_bytes()))
+            }
             _ => Ok(()),
         };
         // The find is printed even if it could not be saved.
         let replay = replay.filter(|_| saved.is_ok());
         let text = || {
-            text::hunt(claim, &run)
-                + &replay.as_ref().map(|command| format!("Replay: {command}\n")).unwrap_or_default()
+            text::hunt(claim, &run) + &replay.as_ref().map(|command| format!("Replay: {command}\n")).unwrap_or_default()
         };
-        let json =
-            || json::merged(json::run(claim, &variant, &run), json!({"seed": self.seed, "replay": replay}));
+        let json = || json::merged(json::run(claim, &variant, &run), json!({"seed": self.seed, "replay": replay}));
         let status = console.answer(run.verdict().into(), text, json)?;
         saved.map(|()| status)
     }

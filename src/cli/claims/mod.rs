@@ -30,9 +30,7 @@ pub(super) enum ClaimCommand {
     Report(report::Report),
 
     /// Turn a crash file of the claims fuzzer into a readable instance
-    #[command(
-        after_help = "Example:\n  shatterproof decode fuzz/artifacts/claims/crash-5ba9 --save found.json"
-    )]
+    #[command(after_help = "Example:\n  shatterproof decode fuzz/artifacts/claims/crash-5ba9 --save found.json")]
     Decode(explain::Decode),
 }
 

@@ -40,20 +40,14 @@ impl Hull {
             Ok(solve::hull(points.matrix, &queries, &job.deadline)?)
         };
         let files = [Some(&*self.points), self.queries.as_deref()].into_iter().flatten().collect_vec();
-        Question { console, files: &files, fields: &["results"] }.certify(
-            &self.common,
-            solve,
-            Certificate::Hull,
-        )
+        Question { console, files: &files, fields: &["results"] }.certify(&self.common, solve, Certificate::Hull)
     }
 
     fn typed_queries(&self, width: usize) -> Result<Matrix, SolveError> {
         match self.point.iter().find(|point| point.len() != width) {
-            Some(point) => Err(SolveError::Mismatch {
-                what: "coordinates in --point",
-                expected: width,
-                found: point.len(),
-            }),
+            Some(point) => {
+                Err(SolveError::Mismatch { what: "coordinates in --point", expected: width, found: point.len() })
+            }
             None => Ok(Matrix::from_rows(width, self.point.iter().cloned())),
         }
     }
@@ -78,10 +72,6 @@ impl Hull {
         let named: std::collections::HashMap<_, _> = names.iter().zip(0..).collect();
         let order = points.names.iter().filter_map(|name| named.get(name).copied()).unique().collect_vec();
         // Columns with the points' names go with those, in whatever order they stand.
-        Ok(if order.len() == width && matrix.width() == width {
-            matrix.select_columns(&order)
-        } else {
-            matrix
-        })
+        Ok(if order.len() == width && matrix.width() == width { matrix.select_columns(&order) } else { matrix })
     }
 }

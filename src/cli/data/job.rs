@@ -130,8 +130,7 @@ impl Job<'_> {
     }
 
     fn print(&self, answer: &dyn Answer) -> Result<Status, Failure> {
-        let status =
-            answer.decision().map_or(Status::Undecided, |yes| if yes { Status::Yes } else { Status::No });
+        let status = answer.decision().map_or(Status::Undecided, |yes| if yes { Status::Yes } else { Status::No });
         let inputs = self.inputs.lock().expect("no holder panics");
         self.console.answer(status, || render::text(answer, &inputs), || render::json(answer, &inputs))
     }
@@ -169,9 +168,7 @@ fn ensure_writable(path: &Path, inputs: &[&Path]) -> Result<(), Failure> {
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     if path.is_dir() || folder.is_some_and(|folder| !folder.is_dir()) {
-        return Err(
-            format!("cannot write {}: it is not a file in a folder that exists", path.display()).into()
-        );
+        return Err(format!("cannot write {}: it is not a file in a folder that exists", path.display()).into());
     }
     ensure_not_input(path, inputs)
 }

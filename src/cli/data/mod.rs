@@ -31,9 +31,7 @@ pub(super) enum DataCommand {
     Transfer(transfer::Transfer),
 
     /// Find the exact hard margin of one labeling
-    #[command(
-        after_help = "Example:\n  shatterproof separate iris.csv --label species --positive setosa --bias"
-    )]
+    #[command(after_help = "Example:\n  shatterproof separate iris.csv --label species --positive setosa --bias")]
     Separate(separate::Separate),
 
     /// Find the margin-adapted dimension k_gamma

@@ -30,12 +30,9 @@ impl Separate {
     pub fn run(self, console: &Console) -> Result<Status, Failure> {
         let solve = |job: &Job| {
             let table = job.read(&self.data, &Options { classes: true, ..self.common.reading.options() })?;
-            let labels =
-                table.labels.ok_or("name the column of labels with --label: a name, a number or `last`")?;
-            let positive =
-                labels.positive(self.positive.as_deref()).map_err(|error| in_file(&self.data, error))?;
-            let certificate =
-                solve::separate(table.matrix, signs(&labels, &positive), self.bias, &job.deadline)?;
+            let labels = table.labels.ok_or("name the column of labels with --label: a name, a number or `last`")?;
+            let positive = labels.positive(self.positive.as_deref()).map_err(|error| in_file(&self.data, error))?;
+            let certificate = solve::separate(table.matrix, signs(&labels, &positive), self.bias, &job.deadline)?;
             Ok(SeparateAnswer { certificate, labels, positive })
         };
         let question = Question { console, files: &[&self.data], fields: &["separable", "margin_squared"] };

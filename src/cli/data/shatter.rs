@@ -43,10 +43,9 @@ impl Shatter {
                 None => solve::shatter(sample, &job.deadline),
             };
             match outcome {
-                Err(SolveError::Algebra(AlgebraError::NotSemidefinite { .. })) => Err(in_file(
-                    &self.points,
-                    "the matrix is not positive semidefinite; `gram` shows by how much",
-                )),
+                Err(SolveError::Algebra(AlgebraError::NotSemidefinite { .. })) => {
+                    Err(in_file(&self.points, "the matrix is not positive semidefinite; `gram` shows by how much"))
+                }
                 outcome => Ok(ShatterAnswer { certificate: outcome?, asked }),
             }
         };

@@ -32,11 +32,7 @@ impl Transfer {
             Ok(solve::transfer(x, y, self.weights(job)?, &job.deadline)?)
         };
         let files = &[&*self.x, &self.y, &self.weights];
-        Question { console, files, fields: &["w", "norm_squared"] }.certify(
-            &self.common,
-            solve,
-            Certificate::Transfer,
-        )
+        Question { console, files, fields: &["w", "norm_squared"] }.certify(&self.common, solve, Certificate::Transfer)
     }
 
     fn weights(&self, job: &Job) -> Result<Vector, Failure> {
@@ -51,9 +47,7 @@ impl Transfer {
         let matrix = job.read(path, &self.common.reading.number_options())?.matrix;
         match matrix.shape() {
             (1, _) | (_, 1) => Ok(matrix.entries().into()),
-            (height, width) => {
-                Err(in_file(path, format!("weights are one row or one column, not {height} × {width}")))
-            }
+            (height, width) => Err(in_file(path, format!("weights are one row or one column, not {height} × {width}"))),
         }
     }
 }

@@ -40,10 +40,9 @@ impl Verify {
         Question { console, files: &files, fields: &["valid"] }.answer(self.time.limit, |job| {
             let certificate = self.read_certificate(job)?;
             let (outcome, positive) = match self.compare(job, &certificate)? {
-                Ok(positive) => (
-                    certificate.verify(&job.deadline).map_err(|error| error.map(Invalid::Evidence)),
-                    positive,
-                ),
+                Ok(positive) => {
+                    (certificate.verify(&job.deadline).map_err(|error| error.map(Invalid::Evidence)), positive)
+                }
                 Err(invalid) => (Err(CheckError::Rejected(invalid)), None),
             };
             Ok(Verification { certificate, outcome, positive })
@@ -64,11 +63,7 @@ impl Verify {
     }
 
     /// Whether the inputs are the certificate's data and, if so, which of their classes it takes as positive.
-    fn compare(
-        &self,
-        job: &Job,
-        certificate: &Certificate,
-    ) -> Result<Result<Option<Class>, Invalid>, Failure> {
+    fn compare(&self, job: &Job, certificate: &Certificate) -> Result<Result<Option<Class>, Invalid>, Failure> {
         let (data, kind) = (certificate.data(), certificate.kind());
         if self.input.len() > data.len() {
             return Err(format!("too many --input files for a certificate of `{kind}`").into());
@@ -119,14 +114,10 @@ fn is_square(certificate: &Certificate) -> bool {
 
 fn difference(certified: &Matrix, Table { matrix, reading, .. }: &Table) -> Option<String> {
     if certified.shape() != matrix.shape() {
-        let [here, there] =
-            [certified, matrix].map(|matrix| format!("{} × {}", matrix.height(), matrix.width()));
-        return Some(format!(
-            "its matrix is {here} and the file's is {there}; pass the flags that it was made with"
-        ));
+        let [here, there] = [certified, matrix].map(|matrix| format!("{} × {}", matrix.height(), matrix.width()));
+        return Some(format!("its matrix is {here} and the file's is {there}; pass the flags that it was made with"));
     }
-    let (at, (here, there)) =
-        certified.entries().iter().zip(matrix.entries()).find_position(|(a, b)| a != b)?;
+    let (at, (here, there)) = certified.entries().iter().zip(matrix.entries()).find_position(|(a, b)| a != b)?;
     let (row, coordinate) = (reading.row_number(at / matrix.width()), at % matrix.width() + 1);
     Some(format!(
         "row {row}, coordinate {coordinate} is {} in it and {} in the file",

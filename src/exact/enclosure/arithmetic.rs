@@ -124,11 +124,7 @@ impl Real {
             return Self::from(p * q).sqrt();
         }
         let ((x, p), (y, q)) = (self.split_exponent(), other.split_exponent());
-        if x.is_same(y) && x.is_plainly_positive() {
-            x.pow(p + q)
-        } else {
-            Self::build(Product([self, other]))
-        }
+        if x.is_same(y) && x.is_plainly_positive() { x.pow(p + q) } else { Self::build(Product([self, other])) }
     }
 
     /// The rational r with `other` = r·`self`, where their spelling shows one.

@@ -35,11 +35,7 @@ impl<M: Mantissa> Interval<M> {
                 rounding.convert(&rounding.div(&whole(value.numerator()), &whole(value.denominator())))
             }
         };
-        Self {
-            low: end(Rounding::below(precision), low),
-            high: end(Rounding::above(precision), high),
-            precision,
-        }
+        Self { low: end(Rounding::below(precision), low), high: end(Rounding::above(precision), high), precision }
     }
 
     pub fn convert(source: &Interval<BigInt>, precision: i64) -> Self {
@@ -123,8 +119,7 @@ impl<M: Mantissa> Interval<M> {
         }
         // Far to the left, e^x is still known to lie between 0 and its value at the limit.
         let floor = limit.negated();
-        let low =
-            if self.low.compare(&floor).is_lt() { Dyadic::whole(0) } else { self.below().exp(&self.low) };
+        let low = if self.low.compare(&floor).is_lt() { Dyadic::whole(0) } else { self.below().exp(&self.low) };
         let high = if self.high.compare(&floor).is_lt() { &floor } else { &self.high };
         self.with_ends(low, self.above().exp(high))
     }

@@ -155,11 +155,7 @@ impl Real {
     /// Compares an eˣ that is too large or too small to enclose with a number that is not.
     fn compare_by_exponent(&self, other: &Self) -> Option<Ordering> {
         let exponent = self.extreme_exponent().filter(|_| other.extreme_exponent().is_none())?;
-        if other.compare(&0.into())?.is_gt() {
-            exponent.compare(&other.ln())
-        } else {
-            Some(Ordering::Greater)
-        }
+        if other.compare(&0.into())?.is_gt() { exponent.compare(&other.ln()) } else { Some(Ordering::Greater) }
     }
 
     /// The x for which this is eˣ, if x is defined and beyond the range of the series.

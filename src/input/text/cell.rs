@@ -7,10 +7,8 @@ use crate::exact::number::{self, Flaw};
 use crate::input::{Class, InputError, Place, Remedy};
 
 /// How programs and people write "no finite value".
-const MISSING: [&str; 17] = [
-    "", "-", "--", "–", "—", ".", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "inf", "infinity",
-    "∞",
-];
+const MISSING: [&str; 17] =
+    ["", "-", "--", "–", "—", ".", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "inf", "infinity", "∞"];
 /// What people put around and inside a number.
 const ORNAMENTS: &str = " \t\u{a0}\u{202f},;'’_%$€£¥()[]{}<>~\"";
 /// No longer text is looked at for ornaments or a decimal comma.
@@ -47,8 +45,7 @@ impl Kind {
 
 pub(super) fn is_number(cell: &str) -> bool {
     let in_syntax = |text: &str| !matches!(number::parse(text), Err(Flaw::Syntax));
-    in_syntax(cell)
-        || (cell.len() < LONGEST_CELL && cell.contains(',') && in_syntax(&cell.replacen(',', ".", 1)))
+    in_syntax(cell) || (cell.len() < LONGEST_CELL && cell.contains(',') && in_syntax(&cell.replacen(',', ".", 1)))
 }
 
 fn is_missing(cell: &str) -> bool {
@@ -83,9 +80,7 @@ pub(super) fn is_name(cell: &str) -> bool {
 pub(in crate::input) fn refusal(place: Place, flaw: Flaw, remedy: Remedy) -> InputError {
     match flaw {
         _ if is_missing(&place.text) => InputError::Missing { place, remedy },
-        Flaw::Syntax if is_grouped(&place.text) => {
-            InputError::Number { place, flaw, remedy: Remedy::Decimal }
-        }
+        Flaw::Syntax if is_grouped(&place.text) => InputError::Number { place, flaw, remedy: Remedy::Decimal },
         Flaw::Syntax => InputError::Number { place, flaw, remedy },
         _ => InputError::Number { place, flaw, remedy: Remedy::None },
     }

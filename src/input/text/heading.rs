@@ -31,11 +31,7 @@ impl Heading {
         let Some(grid) = Grid::of(sample, last_words.map(|row| row.fields.len())) else {
             // With no number in sight, words alone are a header, and anything else is data to complain about.
             let wordy = sample.first().is_some_and(|row| row.fields.iter().any(|field| is_name(field)));
-            return Ok(if wordy && header != Some(false) {
-                Self::header(0, &sample[0])
-            } else {
-                Self::default()
-            });
+            return Ok(if wordy && header != Some(false) { Self::header(0, &sample[0]) } else { Self::default() });
         };
         let judge = Judge { grid, spaced: separator == Separator::Space };
         let is_above = |&at: &usize| judge.is_above_data(&sample[at], sample.get(at + 1));
@@ -63,10 +59,7 @@ impl Heading {
             Some(row) if header.is_some() && !judge.grid.fits(row) => Self::unnamed(above.len()),
             Some(row) if header.is_some() || is_pandas_default(row) => Self::header(above.len(), row),
             Some(row) if row.counts_columns() && are_floats(&sample[above.len() + 1..]) => {
-                return Err(InputError::CountingFirstRow {
-                    line: row.line.number,
-                    text: excerpt(row.line.text),
-                });
+                return Err(InputError::CountingFirstRow { line: row.line.number, text: excerpt(row.line.text) });
             }
             _ => Self { titles: above.len(), ..Self::default() },
         })
@@ -121,8 +114,7 @@ fn is_pandas_default(row: &Row<'_>) -> bool {
 
 /// Whether several rows all begin with three decimals, which a row of bare integers above them would not match.
 fn are_floats(rows: &[Row<'_>]) -> bool {
-    rows.len() > 1
-        && rows.iter().all(|row| row.fields.iter().take(3).all(|field| field.contains(['.', ',', 'e'])))
+    rows.len() > 1 && rows.iter().all(|row| row.fields.iter().take(3).all(|field| field.contains(['.', ',', 'e'])))
 }
 
 struct Judge<'r, 'a> {
@@ -135,8 +127,7 @@ impl Judge<'_, '_> {
     /// Whether the row cannot be data, not even with a value missing or mistyped.
     fn is_above_data(&self, row: &Row<'_>, next: Option<&Row<'_>>) -> bool {
         let (grid, first) = (&self.grid, row.fields[0]);
-        let header_follows =
-            next.is_some_and(|next| !next.has_number && grid.named_by(next).next().is_some());
+        let header_follows = next.is_some_and(|next| !next.has_number && grid.named_by(next).next().is_some());
         let has_words = |field: &&str| is_name(field) || (Kind::of(field) == Kind::Text && has_word(field));
         if row.has_number {
             // A title such as "Table 1" needs two of these signs, since each alone may be a slip in a data row.

@@ -48,8 +48,7 @@ impl<'a> Lines<'a> {
         self.peek()?;
         fields.clear();
         self.pass_padding();
-        let comment =
-            self.peek() == Some(b'#') && !is_spreadsheet_error(&self.text[self.at..self.field_end()]);
+        let comment = self.peek() == Some(b'#') && !is_spreadsheet_error(&self.text[self.at..self.field_end()]);
         if !comment {
             self.split(fields);
         }
@@ -57,13 +56,8 @@ impl<'a> Lines<'a> {
         let text = &self.text[start..self.at];
         self.pass_line_end();
         // A lone pair of quotes is how pandas writes a missing value in a single column.
-        let blank =
-            text != "\"\"" && fields.len() <= MAX_COLUMNS && fields.iter().all(|field| field.is_empty());
-        Some(Line {
-            number,
-            text,
-            empty: blank.then_some(if comment { Reason::Comment } else { Reason::Blank }),
-        })
+        let blank = text != "\"\"" && fields.len() <= MAX_COLUMNS && fields.iter().all(|field| field.is_empty());
+        Some(Line { number, text, empty: blank.then_some(if comment { Reason::Comment } else { Reason::Blank }) })
     }
 
     /// The next line that is neither blank nor a comment.

@@ -25,11 +25,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Table, InputError> {
     let layout = Layout::find(text, options, &mut left_out)?;
     let survey = Survey::of(layout.data.clone(), layout.model, &mut left_out, |row| layout.remedy(row))?;
     if let Some(line) = survey.totals.filter(|_| options.rows.is_none()) {
-        return Err(InputError::Totals {
-            line: line.number,
-            text: excerpt(line.text),
-            rows: survey.height - 1,
-        });
+        return Err(InputError::Totals { line: line.number, text: excerpt(line.text), rows: survey.height - 1 });
     }
     let outline = Outline {
         height: survey.height,
@@ -51,11 +47,7 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Table, InputError> {
                 _ if !chosen => {}
                 Ok(value) => builder.push(value)?,
                 Err(flaw) => {
-                    return Err(refusal(
-                        Place::on_line(line, column, cell(column)),
-                        flaw,
-                        layout.remedy(row),
-                    ));
+                    return Err(refusal(Place::on_line(line, column, cell(column)), flaw, layout.remedy(row)));
                 }
             }
         }
@@ -98,8 +90,7 @@ impl<'a> Layout<'a> {
         for reason in std::iter::repeat_n(Reason::Title, heading.titles).chain(heading.header) {
             data.next_row_noting(&mut Vec::new(), left_out);
             let row = sample.remove(0);
-            let text =
-                if reason == Reason::Title { row.line.text.trim_end_matches([',', ';', '\t']) } else { "" };
+            let text = if reason == Reason::Title { row.line.text.trim_end_matches([',', ';', '\t']) } else { "" };
             left_out.add(row.line.number - 1..row.line.number, reason, text);
         }
         let model = Grid::of(&sample, Some(heading.names.len()))
@@ -113,8 +104,7 @@ impl<'a> Layout<'a> {
     /// The header's names, or else those of a comment just above the data, as `numpy.savetxt` writes them.
     fn names(&self) -> Vec<String> {
         let (mut lines, mut fields) = (self.data.clone(), Vec::new());
-        let comment =
-            std::iter::from_fn(|| lines.next(&mut fields)).take_while(|line| line.empty.is_some()).last();
+        let comment = std::iter::from_fn(|| lines.next(&mut fields)).take_while(|line| line.empty.is_some()).last();
         let Some(comment) = comment.filter(|_| self.heading.header.is_none()) else {
             return self.heading.names.clone();
         };

@@ -51,9 +51,7 @@ impl Numbers {
     pub fn value(&self, cell: &str) -> Result<Rational, Flaw> {
         let regrouped = |mark, group| number::parse(&ungrouped(cell, mark, group).ok_or(Flaw::Syntax)?);
         match self.mark {
-            _ if self.shorten => {
-                cell.parse::<f64>().ok().and_then(|f| Floats::Shortest.meaning(f)).ok_or(Flaw::Syntax)
-            }
+            _ if self.shorten => cell.parse::<f64>().ok().and_then(|f| Floats::Shortest.meaning(f)).ok_or(Flaw::Syntax),
             Some(DecimalMark::Point) => regrouped('.', ','),
             Some(DecimalMark::Comma) => regrouped(',', '.'),
             None => match number::parse(cell) {
@@ -66,9 +64,7 @@ impl Numbers {
     /// Whether the decimal mark was a comma.
     pub fn finish(self) -> Result<bool, InputError> {
         match (self.first_comma, self.first_point) {
-            (Some(comma), Some(point)) => {
-                Err(InputError::MixedMarks { comma: comma.into(), point: point.into() })
-            }
+            (Some(comma), Some(point)) => Err(InputError::MixedMarks { comma: comma.into(), point: point.into() }),
             (Some(comma), None) if self.comma_unclear => Err(InputError::UnclearComma(comma)),
             (comma, _) => Ok(comma.is_some() || self.mark == Some(DecimalMark::Comma)),
         }
@@ -78,9 +74,7 @@ impl Numbers {
 /// Whether the cell is a number with marks between its thousands, under either decimal mark.
 pub(super) fn is_grouped(cell: &str) -> bool {
     let readings = [('.', ','), (',', '.')].into_iter();
-    readings
-        .filter_map(|(mark, group)| ungrouped(cell, mark, group))
-        .any(|plain| number::parse(&plain).is_ok())
+    readings.filter_map(|(mark, group)| ungrouped(cell, mark, group)).any(|plain| number::parse(&plain).is_ok())
 }
 
 /// The cell with a point for its decimal `mark`, and nothing between its thousands, if they come in threes.
@@ -89,9 +83,7 @@ fn ungrouped(cell: &str, mark: char, group: char) -> Option<String> {
     let between = [group, ' ', '\u{a0}', '\u{202f}', '\'', '’'];
     let mut groups = whole.trim_start_matches(['+', '-', '−']).split(between);
     let is_group = |digits: &str| digits.len() == 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
-    let leads =
-        groups.next().is_some_and(|digits| (1..=3).contains(&digits.len()) && !digits.starts_with('0'));
+    let leads = groups.next().is_some_and(|digits| (1..=3).contains(&digits.len()) && !digits.starts_with('0'));
     let regular = !whole.contains(between) || (leads && groups.all(is_group));
-    (regular && !fraction.contains(group))
-        .then(|| whole.replace(between, "") + &fraction.replacen(mark, ".", 1))
+    (regular && !fraction.contains(group)).then(|| whole.replace(between, "") + &fraction.replacen(mark, ".", 1))
 }

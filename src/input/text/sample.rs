@@ -23,8 +23,7 @@ pub(super) struct Row<'a> {
 impl Row<'_> {
     /// Whether it is 0, 1, 2 and so on, perhaps with one more field, as pandas names columns by default.
     pub fn counts_columns(&self) -> bool {
-        let counted =
-            self.fields.iter().zip(0usize..).take_while(|(field, n)| **field == n.to_string()).count();
+        let counted = self.fields.iter().zip(0usize..).take_while(|(field, n)| **field == n.to_string()).count();
         counted > 2 && counted + 1 >= self.filled()
     }
 
@@ -95,8 +94,7 @@ impl<'r, 'a> Grid<'r, 'a> {
 
     /// Whether the first column counts up from 0 or 1, as an index does.
     pub fn first_column_counts(&self) -> bool {
-        let counts_from =
-            |start| self.rows.iter().zip(start..).all(|(row, n)| row.fields[0].parse() == Ok(n));
+        let counts_from = |start| self.rows.iter().zip(start..).all(|(row, n)| row.fields[0].parse() == Ok(n));
         counts_from(0usize) || counts_from(1)
     }
 }

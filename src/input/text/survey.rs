@@ -32,8 +32,7 @@ impl<'a> Survey<'a> {
         left_out: &mut LeftOut,
         remedy: impl Fn(usize) -> Remedy,
     ) -> Result<Self, InputError> {
-        let mut survey =
-            Self { height: 0, dumped: true, totals: None, kinds: vec![Kind::Empty; model.width] };
+        let mut survey = Self { height: 0, dumped: true, totals: None, kinds: vec![Kind::Empty; model.width] };
         let mut undecided: Vec<usize> = (0..model.width).collect();
         let (mut fields, mut first_cells) = (Vec::new(), Vec::new());
         // A short row is ragged only if some other row fills the columns that it lacks.

@@ -15,8 +15,7 @@ impl Answer for Dimension {
 
     fn lines(&self, _: &[Input]) -> Vec<String> {
         let results = &self.certificate.results;
-        let verdicts =
-            results.iter().map(|result| format!("{} at {}", k_gamma(result), margin(result))).join("; ");
+        let verdicts = results.iter().map(|result| format!("{} at {}", k_gamma(result), margin(result))).join("; ");
         let matrix = match self.certificate.source {
             Source::Points => "X'X/n, uncentred,",
             Source::CenteredPoints => "X'X/n, centred on the mean row,",
@@ -68,8 +67,8 @@ fn evidence(answer: &Dimension, result: &DimensionBounds) -> Option<String> {
     } else {
         format!("tail({k}) ≤ {}, with γ²·{k} {}", rounded_up(at_most), equals(&allowance(k)))
     };
-    let too_few = k.checked_sub(1).map(|k| {
-        format!("; tail({k}) ≥ {}, with γ²·{k} {}", rounded_down(&answer.tails[k][0]), equals(&allowance(k)))
-    });
+    let too_few = k
+        .checked_sub(1)
+        .map(|k| format!("; tail({k}) ≥ {}, with γ²·{k} {}", rounded_down(&answer.tails[k][0]), equals(&allowance(k))));
     Some(format!("  {}: {enough}{}", margin(result), too_few.unwrap_or_default()))
 }

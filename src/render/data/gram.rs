@@ -20,15 +20,9 @@ impl Answer for GramCertificate {
         let mut lines = vec![format!("{verdict}: rank {} of {}", self.rank, self.matrix.height())];
         if let Some(negative) = self.negative() {
             let lower = negative.floor.as_ref().map(|floor| format!("{} < ", rounded_down(&floor.above)));
-            lines.push(format!(
-                "{}least eigenvalue ≤ {}",
-                lower.unwrap_or_default(),
-                rounded_up(&negative.at_most)
-            ));
-            let level = format!(
-                "the rounding level of doubles, n·2⁻⁵²·max|entry| ≈ {}",
-                self.rounding_level().decimal(3)
-            );
+            lines.push(format!("{}least eigenvalue ≤ {}", lower.unwrap_or_default(), rounded_up(&negative.at_most)));
+            let level =
+                format!("the rounding level of doubles, n·2⁻⁵²·max|entry| ≈ {}", self.rounding_level().decimal(3));
             lines.push(match self.is_at_rounding_level() {
                 Some(true) => format!("that is within {level}"),
                 Some(false) => format!("that is beyond {level}"),

@@ -18,11 +18,7 @@ impl Answer for HullCertificate {
             let point = format!("point {}", vector(point));
             return match verdict {
                 Membership::Inside { weights: shares } => {
-                    vec![
-                        format!("inside {hull}"),
-                        point,
-                        format!("convex weights: {}", weights(shares.iter(), inputs)),
-                    ]
+                    vec![format!("inside {hull}"), point, format!("convex weights: {}", weights(shares.iter(), inputs))]
                 }
                 Membership::Outside { normal, offset } => vec![
                     format!("outside {hull}"),
@@ -42,10 +38,8 @@ impl Answer for HullCertificate {
             None => format!("{UNDECIDED} with {inside} inside, {outside} outside and {} open", count(None)),
         };
         let each = self.queries.iter().zip(1..).map(|(query, number)| {
-            let place = query
-                .verdict
-                .is_inside()
-                .map_or("undecided", |inside| if inside { "inside" } else { "outside" });
+            let place =
+                query.verdict.is_inside().map_or("undecided", |inside| if inside { "inside" } else { "outside" });
             format!("query {number}: {place}")
         });
         std::iter::once(verdict).chain(each).collect()

@@ -31,9 +31,7 @@ impl Input {
             }
         };
         let floats = reading.floats.map(|floats| match floats {
-            Floats::Shortest => {
-                "binary floats mean their shortest decimals (--floats exact takes them as they stand)"
-            }
+            Floats::Shortest => "binary floats mean their shortest decimals (--floats exact takes them as they stand)",
             Floats::Exact => "binary floats are taken exactly as they stand",
         });
         let details = left_out("line", &reading.lines_left_out)
@@ -53,10 +51,7 @@ fn left_out(noun: &'static str, left_out: &LeftOut) -> impl Iterator<Item = Stri
     let line = move |reason| {
         let spans = spans.iter().filter(|span| span.reason == reason).collect_vec();
         let plural = if matches!(spans[..], [one] if one.first == one.last) { "" } else { "s" };
-        format!(
-            "left out {noun}{plural} {}: {reason}",
-            abridge(spans.iter().map(|span| named(span)), spans.len())
-        )
+        format!("left out {noun}{plural} {}: {reason}", abridge(spans.iter().map(|span| named(span)), spans.len()))
     };
     let more = (*unlisted > 0).then(|| format!("left out {} more", counted(*unlisted, noun)));
     spans.iter().map(|span| span.reason).unique().map(line).chain(more)

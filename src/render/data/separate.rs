@@ -26,8 +26,7 @@ impl SeparateAnswer {
     fn classes(&self) -> String {
         let classes = self.labels.classes();
         let side = |positive: bool| {
-            let side: Vec<_> =
-                classes.iter().filter(|(class, _)| (**class == self.positive) == positive).collect();
+            let side: Vec<_> = classes.iter().filter(|(class, _)| (**class == self.positive) == positive).collect();
             let named = side.iter().map(|(class, rows)| format!("{class} ({})", counted(*rows, "row")));
             if side.is_empty() { "none".into() } else { abridge(named, side.len()) }
         };
@@ -45,8 +44,7 @@ impl SeparateAnswer {
             let shares = verdict.weights().iter().filter(move |weight| labels[weight.row.index()] == label);
             shares.clone().next().map(|_| format!("  {name}: {}", weights(shares, inputs)))
         };
-        let sides =
-            [(Label::Positive, "positive"), (Label::Negative, "negative")].into_iter().filter_map(side);
+        let sides = [(Label::Positive, "positive"), (Label::Negative, "negative")].into_iter().filter_map(side);
         std::iter::once(reason.into()).chain(sides).collect()
     }
 }
@@ -62,10 +60,7 @@ impl Answer for SeparateAnswer {
         let mut lines = match verdict.margin_squared() {
             Some(margin) if margin.is_zero() => vec![format!("not separable{through}")],
             Some(margin) => {
-                vec![
-                    format!("separable{through}: margin {}", root(margin)),
-                    format!("margin² = {}", in_full(margin)),
-                ]
+                vec![format!("separable{through}: margin {}", root(margin)), format!("margin² = {}", in_full(margin))]
             }
             None => {
                 let (at_least, at_most) = verdict.bounds();
@@ -74,10 +69,7 @@ impl Answer for SeparateAnswer {
         };
         lines.push(self.classes());
         if let Some(separator) = verdict.separator() {
-            lines.push(format!(
-                "y({}) ≥ 1 for every row x with label y",
-                if *bias { "w·x + b" } else { "w·x" }
-            ));
+            lines.push(format!("y({}) ≥ 1 for every row x with label y", if *bias { "w·x + b" } else { "w·x" }));
             lines.push(format!("w {}", vector(&separator.w)));
             lines.extend(bias.then(|| format!("b {}", equals(&separator.b))));
         }

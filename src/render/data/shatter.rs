@@ -63,10 +63,8 @@ impl Answer for ShatterAnswer {
 
     fn fields(&self, _: &[Input]) -> Value {
         let certificate = &self.certificate;
-        let asked = self
-            .asked
-            .as_ref()
-            .map(|asked| json!({ "shattered": self.decision(), "asked_margin_squared": asked }));
+        let asked =
+            self.asked.as_ref().map(|asked| json!({ "shattered": self.decision(), "asked_margin_squared": asked }));
         let found = json!({
             "margin_squared": certificate.margin_squared(),
             "labeling": certificate.labeling(),

@@ -15,12 +15,10 @@ const SHOWN: usize = 8;
 fn exactly(value: &Rational) -> Option<String> {
     value.small_parts()?;
     let decimal = Some(value.decimal(12)).filter(|decimal| decimal.parse().as_ref() == Ok(value));
-    [decimal, Some(value.to_string())].into_iter().flatten().filter(|text| text.len() <= 14).min_by_key(
-        |text| {
-            // A decimal of about the same length reads better.
-            text.len() + if text.contains('/') { 3 } else { 0 }
-        },
-    )
+    [decimal, Some(value.to_string())].into_iter().flatten().filter(|text| text.len() <= 14).min_by_key(|text| {
+        // A decimal of about the same length reads better.
+        text.len() + if text.contains('/') { 3 } else { 0 }
+    })
 }
 
 /// `= 0.25` or `≈ 0.123457`.

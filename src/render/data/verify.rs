@@ -35,10 +35,9 @@ impl Verification {
             Certificate::Hull(hull) if hull.queries.len() > 1 => {
                 Some("the queries are those inside the certificate".into())
             }
-            Certificate::Transfer(transfer) => Some(format!(
-                "the weights are those inside the certificate: weights {}",
-                vector(&transfer.weights)
-            )),
+            Certificate::Transfer(transfer) => {
+                Some(format!("the weights are those inside the certificate: weights {}", vector(&transfer.weights)))
+            }
             _ => None,
         }
     }
@@ -67,13 +66,8 @@ impl Answer for Verification {
             }
             _ => format!("its data are those of {}", inputs.iter().map(|input| &input.file).join(" and ")),
         };
-        let labels =
-            self.positive.as_ref().map(|class| format!("its labels set the class {class} against the rest"));
-        [format!("valid: {}", self.certificate), about]
-            .into_iter()
-            .chain(labels)
-            .chain(self.uncompared())
-            .collect()
+        let labels = self.positive.as_ref().map(|class| format!("its labels set the class {class} against the rest"));
+        [format!("valid: {}", self.certificate), about].into_iter().chain(labels).chain(self.uncompared()).collect()
     }
 
     fn fields(&self, _: &[Input]) -> Value {

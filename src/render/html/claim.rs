@@ -6,9 +6,7 @@ use maud::{Markup, html};
 use super::math::{prose, scripted};
 use super::ranges::ranges;
 use super::{badge, kind, links, plot, values};
-use crate::harness::{
-    Audit, Entry, ErratumCheck, ErratumKind, Finding, Instance, Line, Section, Tally, Trace,
-};
+use crate::harness::{Audit, Entry, ErratumCheck, ErratumKind, Finding, Instance, Line, Section, Tally, Trace};
 use crate::render::wording::{self, counted, grouped};
 
 pub fn section(audit: &Audit, all: &[Audit]) -> Markup {
@@ -129,10 +127,8 @@ fn walkthrough(instance: &Instance, trace: &Trace, tally: &Tally) -> Markup {
 }
 
 fn line(Line { label, entry, times }: &Line, tally: &Tally) -> Markup {
-    let count = tally
-        .counts
-        .iter()
-        .find(|count| (count.label.section, count.label.name) == (label.section, label.name));
+    let count =
+        tally.counts.iter().find(|count| (count.label.section, count.label.name) == (label.section, label.name));
     html! {
         div.line {
             @match entry {

@@ -13,8 +13,8 @@ const SCRIPTS: [(char, &str, &str); 2] =
     [('^', "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵐᵈᵏᵗᴸ", "0123456789+-nmdktL"), ('_', "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙₓ", "0123456789+-ijkmnx")];
 /// Names that are set upright.
 const FUNCTIONS: [&str; 17] = [
-    "exp", "ln", "log", "tr", "trace", "min", "max", "sup", "inf", "conv", "diag", "rank", "det", "Var",
-    "tail", "cosh", "sign",
+    "exp", "ln", "log", "tr", "trace", "min", "max", "sup", "inf", "conv", "diag", "rank", "det", "Var", "tail",
+    "cosh", "sign",
 ];
 
 pub fn prose(text: &str) -> Markup {
@@ -40,8 +40,7 @@ pub fn scripted(text: &str) -> Markup {
             };
             after.find(closes).map_or(("", after), |end| (&after[1..end], &after[end + 1..]))
         }
-        _ => after
-            .split_at(after.find(|c: char| !c.is_alphanumeric() || "²⁺".contains(c)).unwrap_or(after.len())),
+        _ => after.split_at(after.find(|c: char| !c.is_alphanumeric() || "²⁺".contains(c)).unwrap_or(after.len())),
     };
     html! {
         (before)

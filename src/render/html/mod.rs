@@ -51,12 +51,7 @@ fn findings(audits: &[Audit]) -> Markup {
     };
     let with_verdict = |verdict| ids(&|audit| audit.check.run.verdict() == verdict);
     let confirmed = |audit: &Audit, kind| {
-        audit
-            .check
-            .errata
-            .iter()
-            .filter(|check| check.erratum.kind == kind && check.refutation.is_ok())
-            .count()
+        audit.check.errata.iter().filter(|check| check.erratum.kind == kind && check.refutation.is_ok()).count()
     };
     let held = audits.iter().filter(|audit| audit.check.run.verdict() == Verdict::Held);
     let instances: u64 = held.clone().map(|audit| audit.check.run.tally.instances()).sum();
@@ -64,10 +59,7 @@ fn findings(audits: &[Audit]) -> Markup {
     let lists = [
         ("Refuted: ", with_verdict(Verdict::Refuted)),
         ("Undecided: ", with_verdict(Verdict::Undecided)),
-        (
-            "An erratum is not borne out by its counterexample: ",
-            ids(&|audit| !audit.check.errata_confirmed()),
-        ),
+        ("An erratum is not borne out by its counterexample: ", ids(&|audit| !audit.check.errata_confirmed())),
         ("The statement is false as printed: ", ids(&|audit| confirmed(audit, ErratumKind::Statement) > 0)),
         ("A step of the proof is false as printed: ", ids(&|audit| confirmed(audit, ErratumKind::Step) > 0)),
         (

@@ -29,9 +29,7 @@ impl Range {
         let step = [1.0, 2.0, 5.0, 10.0].map(|n| n * unit).into_iter().find(|step| self.width / step <= 7.0);
         let step = step.unwrap_or(self.width).max(least_step);
         let first = ((self.centre - self.width / 2.0) / step).ceil();
-        (0..8)
-            .map(move |n| (first + f64::from(n)) * step)
-            .filter(move |tick| *tick <= self.centre + self.width / 2.0)
+        (0..8).map(move |n| (first + f64::from(n)) * step).filter(move |tick| *tick <= self.centre + self.width / 2.0)
     }
 }
 
@@ -40,11 +38,8 @@ pub fn figure(figure: &Figure) -> Markup {
     let plotted = |&[x, y]: &[f64; 2]| {
         Some([x, if logarithmic { y.log10() } else { y }]).filter(|point| point.iter().all(|v| v.is_finite()))
     };
-    let series = figure
-        .series
-        .iter()
-        .map(|series| series.points.iter().filter_map(plotted).collect_vec())
-        .collect_vec();
+    let series =
+        figure.series.iter().map(|series| series.points.iter().filter_map(plotted).collect_vec()).collect_vec();
     let mut ranges = [0, 1].map(|axis| Range::around(series.iter().flatten().map(|point| point[axis])));
     if figure.axes == Axes::Equal {
         let scale = (ranges[0].width / EXTENT[0]).max(ranges[1].width / EXTENT[1]);

@@ -17,9 +17,7 @@ pub fn ranges<'a>(instances: impl Iterator<Item = &'a Instance>) -> String {
 }
 
 fn describe(values: &[&Json]) -> String {
-    if let Ok(numbers) =
-        values.iter().map(|&value| Rational::deserialize(value)).collect::<Result<Vec<_>, _>>()
-    {
+    if let Ok(numbers) = values.iter().map(|&value| Rational::deserialize(value)).collect::<Result<Vec<_>, _>>() {
         return span(numbers, |number| {
             if number.bits() < 24 { number.to_string() } else { format!("≈{}", number.decimal(2)) }
         });
@@ -33,8 +31,7 @@ fn describe(values: &[&Json]) -> String {
         Some(item) if item.get("probability").is_some() => format!("a law on {lengths} values"),
         Some(Json::Array(_) | Json::Object(_)) => {
             let each = describe(&items);
-            each.strip_prefix("a law")
-                .map_or(format!("{lengths} rows of {each}"), |on| format!("{lengths} laws{on}"))
+            each.strip_prefix("a law").map_or(format!("{lengths} rows of {each}"), |on| format!("{lengths} laws{on}"))
         }
         _ => format!("{lengths} numbers"),
     }

@@ -13,17 +13,11 @@ pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, 
     let is_false = errata.iter().any(|check| check.erratum.kind == ErratumKind::Statement);
     let warning = if is_false { "False as printed. Repaired, it says:\n" } else { "" };
     let mut text = format!("{}: {}\n\n{warning}{}", claim.id, claim.title, paragraph("", claim.statement));
-    let (slips, errors): (Vec<_>, Vec<_>) =
-        errata.iter().partition(|check| check.erratum.kind == ErratumKind::Slip);
+    let (slips, errors): (Vec<_>, Vec<_>) = errata.iter().partition(|check| check.erratum.kind == ErratumKind::Slip);
     text.extend(errors.into_iter().map(erratum));
     for (instance, trace) in worked {
-        let about =
-            outline.parts.iter().find(|part| part.name == instance.part).map_or("", |part| part.about);
-        let part = if about.is_empty() {
-            String::new()
-        } else {
-            format!(" of the part `{}`: {about}", instance.part)
-        };
+        let about = outline.parts.iter().find(|part| part.name == instance.part).map_or("", |part| part.about);
+        let part = if about.is_empty() { String::new() } else { format!(" of the part `{}`: {about}", instance.part) };
         text += &format!("\n{}{}", paragraph("", &format!("Instance{part}")), walkthrough(instance, trace));
         text += &format!("\n{}", paragraph("", &format!("Result: {}.", wording::conclusion(trace))));
     }
@@ -68,8 +62,7 @@ fn line(Line { label, entry, times }: &Line, width: usize) -> String {
         }
         Entry::Relation(relation) => {
             let repeats = if *times > 1 { format!("   (last of {times})") } else { String::new() };
-            let heading =
-                paragraph(&padded(&format!("  {}", label.name), width), &format!("{}{repeats}", label.text));
+            let heading = paragraph(&padded(&format!("  {}", label.name), width), &format!("{}{repeats}", label.text));
             heading + &values::relation(&indent, relation)
         }
     }

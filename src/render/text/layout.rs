@@ -9,15 +9,13 @@ const GLUE: &str = "\u{a0}";
 /// Wrapped prose after a lead-in, without the dollar signs around its mathematics.
 pub fn paragraph(lead: &str, prose: &str) -> String {
     let hanging = " ".repeat(display_width(lead));
-    let options =
-        textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
+    let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&hanging).break_words(false);
     // Short formulas are kept on one line.
     let glued = |(n, piece): (usize, &str)| {
         piece.replace(' ', if n % 2 == 1 && display_width(piece) < 45 { GLUE } else { " " })
     };
     let text: String = prose.split('$').enumerate().map(glued).collect();
-    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)).replace(GLUE, " ")
-        + "\n"
+    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)).replace(GLUE, " ") + "\n"
 }
 
 pub fn padded(text: &str, width: usize) -> String {
@@ -37,8 +35,6 @@ pub fn table(indent: &str, rows: &[Vec<String>], right: &[usize]) -> String {
         }
     };
     rows.iter()
-        .map(|row| {
-            format!("{indent}{}", row.iter().enumerate().map(cell).join("  ")).trim_end().to_owned() + "\n"
-        })
+        .map(|row| format!("{indent}{}", row.iter().enumerate().map(cell).join("  ")).trim_end().to_owned() + "\n")
         .collect()
 }

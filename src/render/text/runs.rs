@@ -19,38 +19,32 @@ pub fn checks(checks: &[(&Claim, Check)], detailed: bool) -> String {
         }
     }
     let scopes = checks.iter().flat_map(|(claim, check)| {
-        let scopes =
-            check.run.tally.parts.iter().filter_map(|part| Some((part.instances, part.exhausted.as_ref()?)));
-        scopes.map(|(instances, scope)| {
-            (claim.id, format!("{scope}: {} met the hypotheses", grouped(instances)))
-        })
+        let scopes = check.run.tally.parts.iter().filter_map(|part| Some((part.instances, part.exhausted.as_ref()?)));
+        scopes.map(|(instances, scope)| (claim.id, format!("{scope}: {} met the hypotheses", grouped(instances))))
     });
     text += &list("Scopes", scopes);
     text += &errata(checks, detailed);
-    let trusted = checks.iter().flat_map(|(claim, check)| {
-        check.run.tally.remarks.trusted.iter().map(|&text| (claim.id, text.to_owned()))
-    });
+    let trusted = checks
+        .iter()
+        .flat_map(|(claim, check)| check.run.tally.remarks.trusted.iter().map(|&text| (claim.id, text.to_owned())));
     text + &list("Taken on trust, since no finite instance can check it", trusted)
 }
 
 /// The result of a hunt, with how close each inequality came to failing.
 pub fn hunt(claim: &Claim, run: &Run) -> String {
     let tally = &run.tally;
-    let effort =
-        format!("{} of {} met the hypotheses", grouped(tally.instances()), counted(tally.cases, "case"));
+    let effort = format!("{} of {} met the hypotheses", grouped(tally.instances()), counted(tally.cases, "case"));
     match run.verdict() {
         Verdict::Held => {
-            let slack =
-                |count: &Count| count.least_slack.map(|slack| format!("{slack:.1e}")).unwrap_or_default();
-            let legend = "The slack is the least |left - right| / (|left| + |right|) of any instance that was not tight.";
+            let slack = |count: &Count| count.least_slack.map(|slack| format!("{slack:.1e}")).unwrap_or_default();
+            let legend =
+                "The slack is the least |left - right| / (|left| + |right|) of any instance that was not tight.";
             format!("{}: no counterexample found; {effort}.\n\n{}\n{legend}\n", claim.id, counts(run, slack))
         }
         Verdict::Undecided => format!("{}\n{effort}.\n", refutation(claim, run)),
-        Verdict::Refuted => format!(
-            "{}\nFound at case {} and shrunk; {effort}.\n",
-            refutation(claim, run),
-            grouped(run.found_after)
-        ),
+        Verdict::Refuted => {
+            format!("{}\nFound at case {} and shrunk; {effort}.\n", refutation(claim, run), grouped(run.found_after))
+        }
     }
 }
 
@@ -75,11 +69,8 @@ pub fn headline(checks: &[(&Claim, Check)]) -> String {
         checks.iter().filter(|(_, check)| check.run.verdict() == wanted).map(|(claim, _)| claim.id).join(", ")
     };
     let failures = [("Refuted", named(Verdict::Refuted)), ("Undecided", named(Verdict::Undecided))];
-    let mut sentences = failures
-        .iter()
-        .filter(|(_, ids)| !ids.is_empty())
-        .map(|(word, ids)| format!("{word}: {ids}."))
-        .collect_vec();
+    let mut sentences =
+        failures.iter().filter(|(_, ids)| !ids.is_empty()).map(|(word, ids)| format!("{word}: {ids}.")).collect_vec();
     if !checks.iter().all(|(_, check)| check.errata_confirmed()) {
         sentences.push("An erratum is not borne out by its saved counterexample.".into());
     }
@@ -96,12 +87,10 @@ pub fn headline(checks: &[(&Claim, Check)]) -> String {
 }
 
 fn overview(checks: &[(&Claim, Check)]) -> String {
-    let heading =
-        ["claim", "", "verdict", "instances", "steps run", "biting", "errata"].map(String::from).to_vec();
+    let heading = ["claim", "", "verdict", "instances", "steps run", "biting", "errata"].map(String::from).to_vec();
     let rows = checks.iter().map(|(claim, Check { run, errata, .. })| {
         let exercised = run.tally.steps().filter(|count| count.checked > 0).count();
-        let biting =
-            run.tally.steps().filter_map(|count| count.biting).min().filter(|_| run.finding.is_none());
+        let biting = run.tally.steps().filter_map(|count| count.biting).min().filter(|_| run.finding.is_none());
         let worst = errata.iter().map(|check| check.erratum.kind).filter(|&kind| kind != ErratumKind::Slip);
         vec![
             claim.id.into(),
@@ -115,12 +104,10 @@ fn overview(checks: &[(&Claim, Check)]) -> String {
     });
     let rows = std::iter::once(heading).chain(rows).collect_vec();
     let biting = rows[1..].iter().any(|row| !row[5].is_empty());
-    let biting =
-        biting.then(|| "Biting: the fewest instances on which any one bound could have failed.\n".to_owned());
+    let biting = biting.then(|| "Biting: the fewest instances on which any one bound could have failed.\n".to_owned());
     let held = checks.iter().filter(|(_, check)| check.run.finding.is_none());
-    let shares = held.filter_map(|(claim, check)| {
-        Some(format!("{}: {}.\n", claim.id, wording::statement_share(&check.run.tally)?))
-    });
+    let shares = held
+        .filter_map(|(claim, check)| Some(format!("{}: {}.\n", claim.id, wording::statement_share(&check.run.tally)?)));
     let notes: String = biting.into_iter().chain(shares).collect();
     table("", &rows, &[3, 4, 5]) + if notes.is_empty() { "" } else { "\n" } + &notes
 }
@@ -136,13 +123,7 @@ fn counts(run: &Run, slack: impl Fn(&Count) -> String) -> String {
             Section::Stronger => "ours",
         };
         rows.extend(counts.map(|count| {
-            vec![
-                name.into(),
-                count.label.name.into(),
-                grouped(count.checked),
-                slack(count),
-                wording::remarks(count),
-            ]
+            vec![name.into(), count.label.name.into(), grouped(count.checked), slack(count), wording::remarks(count)]
         }));
     }
     table("  ", &rows, &[2, 3])
@@ -151,30 +132,19 @@ fn counts(run: &Run, slack: impl Fn(&Count) -> String) -> String {
 /// False statements and steps; slips only when `detailed`, or when one is not borne out.
 fn errata(checks: &[(&Claim, Check)], detailed: bool) -> String {
     let all = checks.iter().flat_map(|(claim, check)| check.errata.iter().map(|erratum| (claim.id, erratum)));
-    let (shown, folded): (Vec<_>, Vec<_>) =
-        all.sorted_by_key(|(_, check)| check.erratum.kind).partition(|(_, check)| {
-            detailed || check.erratum.kind != ErratumKind::Slip || check.refutation.is_err()
-        });
+    let (shown, folded): (Vec<_>, Vec<_>) = all
+        .sorted_by_key(|(_, check)| check.erratum.kind)
+        .partition(|(_, check)| detailed || check.erratum.kind != ErratumKind::Slip || check.refutation.is_err());
     let items = shown.iter().map(|&(id, check)| {
-        let doubt = check
-            .refutation
-            .as_ref()
-            .err()
-            .map(|reason| format!(" NOT BORNE OUT: {reason}."))
-            .unwrap_or_default();
+        let doubt =
+            check.refutation.as_ref().err().map(|reason| format!(" NOT BORNE OUT: {reason}.")).unwrap_or_default();
         (id, format!("{} ({}). {}{doubt}", check.erratum.name, check.erratum.kind, check.erratum.printed))
     });
-    let text = list(
-        "Errata as printed, each replayed on its counterexample (`explain CLAIM` has the repair)",
-        items,
-    );
+    let text = list("Errata as printed, each replayed on its counterexample (`explain CLAIM` has the repair)", items);
     if folded.is_empty() {
         return text;
     }
-    format!(
-        "{text}  Not shown: {} of notation or range, which `check CLAIM` lists.\n",
-        counted(folded.len(), "slip")
-    )
+    format!("{text}  Not shown: {} of notation or range, which `check CLAIM` lists.\n", counted(folded.len(), "slip"))
 }
 
 fn list(heading: &str, items: impl Iterator<Item = (&'static str, String)>) -> String {

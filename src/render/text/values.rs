@@ -12,8 +12,7 @@ pub fn value(lead: &str, value: &Value) -> String {
     let line = format!("{lead}{}\n", inline(value));
     match value {
         Value::Matrix(matrix) if display_width(&line) > WIDTH && matrix.height() > 1 => {
-            let rows: Vec<Vec<_>> =
-                matrix.rows().map(|row| row.iter().map(Rational::abridged).collect()).collect();
+            let rows: Vec<Vec<_>> = matrix.rows().map(|row| row.iter().map(Rational::abridged).collect()).collect();
             let rows = table("", &rows, &(0..matrix.width()).collect::<Vec<_>>());
             let leads = std::iter::once(lead).chain(std::iter::repeat(""));
             leads
@@ -50,7 +49,6 @@ pub fn relation(indent: &str, relation: &Relation) -> String {
     if display_width(indent) + display_width(line.trim_end()) <= WIDTH {
         return format!("{indent}{}\n", line.trim_end());
     }
-    let sides =
-        value(&format!("{indent}  "), left) + &value(&format!("{indent}{} ", operator.symbol()), right);
+    let sides = value(&format!("{indent}  "), left) + &value(&format!("{indent}{} ", operator.symbol()), right);
     if mark.is_empty() { sides } else { format!("{sides}{indent}{mark}\n") }
 }

@@ -30,18 +30,12 @@ pub(super) struct Factor {
 impl Factor {
     pub fn from_floats(a: &Products, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let (power, size) = (normalising_power(a, FLOAT_PRECISION), a.numerators.height());
-        let floats =
-            DMatrix::from_fn(size, size, |i, j| shift(&a.numerators[(i, j)], power).to_f64().unwrap_or(0.0));
+        let floats = DMatrix::from_fn(size, size, |i, j| shift(&a.numerators[(i, j)], power).to_f64().unwrap_or(0.0));
         let rows = eigen(floats, deadline)?.map_or_else(Vec::new, |eigen| {
-            let pairs = eigen
-                .eigenvalues
-                .iter()
-                .zip(eigen.eigenvectors.column_iter())
-                .filter(|(value, _)| **value > 0.0);
+            let pairs =
+                eigen.eigenvalues.iter().zip(eigen.eigenvectors.column_iter()).filter(|(value, _)| **value > 0.0);
             pairs
-                .map(|(value, vector)| {
-                    vector.iter().map(|x| BigInt::from((x * value.sqrt()).round() as i64)).collect()
-                })
+                .map(|(value, vector)| vector.iter().map(|x| BigInt::from((x * value.sqrt()).round() as i64)).collect())
                 .collect()
         });
         Self::new(a, rows, FLOAT_PRECISION, deadline)
@@ -69,17 +63,12 @@ impl Factor {
         Self::new(a, rows, precision, deadline)
     }
 
-    fn new(
-        a: &Products,
-        rows: Vec<Vec<BigInt>>,
-        precision: u64,
-        deadline: &Deadline,
-    ) -> Result<Self, OutOfTime> {
+    fn new(a: &Products, rows: Vec<Vec<BigInt>>, precision: u64, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let lengths: Vec<_> = rows.iter().map(|row| dot(row, row, deadline)).try_collect()?;
         let nonzero = lengths.into_iter().zip(rows).filter(|(length, _)| !length.is_zero());
         let rows = nonzero.sorted().rev().map(|(_, row)| row).collect();
-        let scale = Rational::from(2).pow(-normalising_power(a, precision) as i32)
-            / Rational::from(a.denominator.clone());
+        let scale =
+            Rational::from(2).pow(-normalising_power(a, precision) as i32) / Rational::from(a.denominator.clone());
         Ok(Self { rows, scale, precision })
     }
 
@@ -112,22 +101,14 @@ fn eigen(matrix: DMatrix<f64>, deadline: &Deadline) -> Result<Option<SymmetricEi
 }
 
 /// Rows F with F'F ≈ 2^`power` times the numerators, taking the largest pivot until only noise is left.
-fn cholesky(
-    a: &Products,
-    power: i64,
-    noise: &BigInt,
-    deadline: &Deadline,
-) -> Result<Vec<Vec<BigInt>>, OutOfTime> {
+fn cholesky(a: &Products, power: i64, noise: &BigInt, deadline: &Deadline) -> Result<Vec<Vec<BigInt>>, OutOfTime> {
     let size = a.numerators.height();
     let mut diagonal = (0..size).map(|i| shift(&a.numerators[(i, i)], power)).collect_vec();
     let (mut rows, mut open): (Vec<Vec<BigInt>>, _) = (Vec::new(), (0..size).collect_vec());
-    while let Some(pivot) =
-        open.iter().copied().max_by_key(|&i| &diagonal[i]).filter(|&i| diagonal[i] > *noise)
-    {
+    while let Some(pivot) = open.iter().copied().max_by_key(|&i| &diagonal[i]).filter(|&i| diagonal[i] > *noise) {
         let (root, mut row) = (diagonal[pivot].sqrt(), vec![BigInt::ZERO; size]);
         for &j in &open {
-            let explained =
-                dot(rows.iter().map(|row| &row[pivot]), rows.iter().map(|row| &row[j]), deadline)?;
+            let explained = dot(rows.iter().map(|row| &row[pivot]), rows.iter().map(|row| &row[j]), deadline)?;
             row[j] = (shift(&a.numerators[(pivot, j)], power) - explained) / &root;
             diagonal[j] -= &row[j] * &row[j];
             deadline.check()?;

@@ -59,15 +59,10 @@ pub fn dimension(
     }
     let data = if source == Source::Covariance { semidefinite(data, deadline)? } else { data };
     let at_most = data.height().min(data.width());
-    let open = |margin: &Rational| DimensionBounds {
-        margin_squared: margin.clone(),
-        at_least: 0,
-        at_most,
-        subspace: None,
-    };
+    let open =
+        |margin: &Rational| DimensionBounds { margin_squared: margin.clone(), at_least: 0, at_most, subspace: None };
     let results = margins_squared.iter().map(open).collect();
-    let certificate =
-        DimensionCertificate { data, source, factor: Matrix::default(), scale: Rational::ONE, results };
+    let certificate = DimensionCertificate { data, source, factor: Matrix::default(), scale: Rational::ONE, results };
     let mut answer = Dimension { certificate, tails: Vec::new() };
     match answer.refine(deadline) {
         Ok(()) | Err(SolveError::OutOfTime) => Ok(answer),
@@ -92,8 +87,7 @@ impl Dimension {
                 let Some(rows) = tie::subspace(&factor, &spectrum, result.at_least, deadline)? else {
                     continue;
                 };
-                let tied =
-                    DimensionBounds { at_most: result.at_least, subspace: Some(rows), ..result.clone() };
+                let tied = DimensionBounds { at_most: result.at_least, subspace: Some(rows), ..result.clone() };
                 match tied.check(&a, &spectrum, deadline) {
                     Err(CheckError::Rejected(_)) => {}
                     checked => *result = checked.map(|()| tied)?,
@@ -122,9 +116,8 @@ impl Dimension {
                 (first(0), result.subspace.as_ref().map_or_else(|| first(1), Matrix::height));
             result.check(a, &spectrum, deadline)?;
         }
-        let reduced = tails
-            .into_iter()
-            .map(|tail| deadline.check().map(|()| tail.map(|end| end.reduced().max(Rational::ZERO))));
+        let reduced =
+            tails.into_iter().map(|tail| deadline.check().map(|()| tail.map(|end| end.reduced().max(Rational::ZERO))));
         self.tails = reduced.try_collect()?;
         (self.certificate.factor, self.certificate.scale) = (rows, factor.scale.clone());
         self.certificate.results = results;

@@ -28,8 +28,7 @@ pub(super) fn subspace(
     }
     let (size, last, blur) = (spectrum.estimates.len(), &spectrum.estimates[k - 1], &spectrum.radius * 2);
     let above = spectrum.estimates.partition_point(|estimate| estimate - last > blur);
-    let through =
-        spectrum.estimates.partition_point(|estimate| last - estimate <= blur).min(factor.rows.len());
+    let through = spectrum.estimates.partition_point(|estimate| last - estimate <= blur).min(factor.rows.len());
     let lengths: Vec<_> = factor.rows[..through].iter().map(|row| dot(row, row, deadline)).try_collect()?;
 
     let mut basis = Vec::new();
@@ -54,8 +53,7 @@ fn projection_row(
 ) -> Result<Option<Vec<BigInt>>, Limit> {
     let bits = factor.precision;
     let used = factor.rows.iter().zip(lengths).filter(|(row, _)| !row[i].is_zero());
-    let (rows, shares): (Vec<_>, Vec<_>) =
-        used.map(|(row, length)| (row, (&row[i] << (2 * bits)) / length)).unzip();
+    let (rows, shares): (Vec<_>, Vec<_>) = used.map(|(row, length)| (row, (&row[i] << (2 * bits)) / length)).unzip();
     let mut entries = Vec::new();
     for j in 0..factor.rows[0].len() {
         let approximation = dot(&shares, rows.iter().map(|row| &row[j]), deadline)? >> bits;
@@ -95,8 +93,7 @@ fn orthogonal_part(
         let along = dot(&row, other, deadline)?;
         if !along.is_zero() {
             let length = dot(other, other, deadline)?;
-            row =
-                primitive(row.iter().zip(other).map(|(x, y)| x * &length - y * &along).collect(), deadline)?;
+            row = primitive(row.iter().zip(other).map(|(x, y)| x * &length - y * &along).collect(), deadline)?;
         }
     }
     Ok(Some(row).filter(|row| !row.iter().all(BigInt::is_zero)))

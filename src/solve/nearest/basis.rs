@@ -83,10 +83,7 @@ pub(super) fn dot(left: &[f64], right: &[f64]) -> f64 {
     for (a, b) in left.iter().zip(right) {
         sums = std::array::from_fn(|i| sums[i] + a[i] * b[i]);
     }
-    left_rest
-        .iter()
-        .zip(right_rest)
-        .fold((sums[0] + sums[2]) + (sums[1] + sums[3]), |sum, (a, b)| sum + a * b)
+    left_rest.iter().zip(right_rest).fold((sums[0] + sums[2]) + (sums[1] + sums[3]), |sum, (a, b)| sum + a * b)
 }
 
 pub(super) fn norm(vector: &[f64]) -> f64 {

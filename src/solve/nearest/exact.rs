@@ -23,13 +23,8 @@ pub(in crate::solve) struct Nearest {
 }
 
 /// Finishes the search from where the floats ended.
-pub(in crate::solve) fn nearest(
-    problem: Problem,
-    guess: &Guess,
-    deadline: &Deadline,
-) -> Result<Nearest, Limit> {
-    let origin =
-        Scaled { numerators: vec![BigInt::ZERO; problem.points().exact.width()], denominator: 1.into() };
+pub(in crate::solve) fn nearest(problem: Problem, guess: &Guess, deadline: &Deadline) -> Result<Nearest, Limit> {
+    let origin = Scaled { numerators: vec![BigInt::ZERO; problem.points().exact.width()], denominator: 1.into() };
     let target = match problem {
         Problem::Hull(_, query) => Scaled::new(query, deadline)?,
         Problem::Margin(_) => origin.clone(),
@@ -41,9 +36,7 @@ pub(in crate::solve) fn nearest(
         match descend(&mut corral, &mut weights) {
             Ok(true) => break true,
             // Only the floats' corral can be dependent: a row that is admitted lies off the plane of the others.
-            Ok(false) => {
-                (corral.rows, weights) = (problem.first_rows(), vec![Rational::ONE; problem.groups()])
-            }
+            Ok(false) => (corral.rows, weights) = (problem.first_rows(), vec![Rational::ONE; problem.groups()]),
             Err(Limit::Time) => break false,
             Err(limit) => return Err(limit),
         }
@@ -85,8 +78,7 @@ impl ExactCorral<'_> {
                 vec![z.iter().map(|z| z * scale * 2).chain([-halfway]).collect()]
             }
             Problem::Margin(_) => {
-                let plane =
-                    |(sign, level): (i8, &BigInt)| z.iter().map(|z| z * sign).chain([-level]).collect();
+                let plane = |(sign, level): (i8, &BigInt)| z.iter().map(|z| z * sign).chain([-level]).collect();
                 [1, -1].into_iter().zip(self.levels.iter().cycle()).map(plane).collect()
             }
         };
@@ -97,20 +89,14 @@ impl ExactCorral<'_> {
     fn violators(&self, sides: &[Halfspace], rows: impl Iterator<Item = usize>) -> Result<Vec<usize>, Limit> {
         let side = |row| &sides[usize::from(self.problem.role(row).negated)];
         let (error, wanted) = (sides[0].error(), self.problem.shortlist_length());
-        let doubtful =
-            rows.map(|row| (side(row).estimate(row), row)).filter(|(value, _)| *value < error).collect_vec();
-        let sure = doubtful
-            .iter()
-            .filter(|(value, _)| *value < -error)
-            .k_smallest(wanted)
-            .map(|(_, row)| *row)
-            .collect_vec();
+        let doubtful = rows.map(|row| (side(row).estimate(row), row)).filter(|(value, _)| *value < error).collect_vec();
+        let sure =
+            doubtful.iter().filter(|(value, _)| *value < -error).k_smallest(wanted).map(|(_, row)| *row).collect_vec();
         if !sure.is_empty() {
             return Ok(sure);
         }
         let others = doubtful.into_iter().map(|(_, row)| row).filter(|row| !self.rows.contains(row));
-        let values = others
-            .map(|row| Ok((side(row).value(self.problem.points().exact.row(row), self.deadline)?, row)));
+        let values = others.map(|row| Ok((side(row).value(self.problem.points().exact.row(row), self.deadline)?, row)));
         values.process_results(|values| {
             let below = values.filter(|(value, _)| value.numerator.is_negative());
             below.k_smallest_by(wanted, |a, b| a.0.compare(&b.0)).map(|(_, row)| row).collect()
@@ -127,11 +113,7 @@ impl Corral for ExactCorral<'_> {
         let (a, denominators) = self.integer_rows()?;
         let (size, width, groups) = (a.height(), a.width(), self.problem.groups());
         let s = |i: usize, group: usize| {
-            if self.problem.role(self.rows[i]).group == group {
-                denominators[i].clone()
-            } else {
-                BigInt::ZERO
-            }
+            if self.problem.role(self.rows[i]).group == group { denominators[i].clone() } else { BigInt::ZERO }
         };
         let t = &self.target.numerators;
         let (system, mut right) = if size == width + groups {
@@ -149,16 +131,14 @@ impl Corral for ExactCorral<'_> {
             (IntegerMatrix::from_fn(size + groups, size + groups, entry), right)
         };
         right.extend(vec![self.target.denominator.clone(); groups]);
-        let Some(Scaled { numerators: mut nu, denominator }) = solve_square(&system, right, self.deadline)?
-        else {
+        let Some(Scaled { numerators: mut nu, denominator }) = solve_square(&system, right, self.deadline)? else {
             return Ok(None);
         };
         self.levels = nu.split_off(size);
         self.z.numerators = if self.levels.is_empty() {
             vec![BigInt::ZERO; width]
         } else {
-            let entry =
-                |j| Ok(dot(&nu, (0..size).map(|i| &a[(i, j)]), self.deadline)? - &denominator * &t[j]);
+            let entry = |j| Ok(dot(&nu, (0..size).map(|i| &a[(i, j)]), self.deadline)? - &denominator * &t[j]);
             (0..width).map(entry).collect::<Result<_, Limit>>()?
         };
         self.z.denominator = denominator * &self.target.denominator;

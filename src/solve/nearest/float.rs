@@ -34,17 +34,12 @@ impl Cloud {
     pub fn for_margin(sample: Labeled) -> Self {
         let (centre, scales) = extent(sample.points, sample.bias);
         let scales = vec![scales.iter().copied().max().unwrap_or(0); scales.len()];
-        Self::new(sample.points, centre, scales, |row| {
-            if sample.labels[row] == Label::Positive { 1.0 } else { -1.0 }
-        })
+        Self::new(sample.points, centre, scales, |row| if sample.labels[row] == Label::Positive { 1.0 } else { -1.0 })
     }
 
     fn new(points: &RoundedPoints, centre: Vec<i64>, scales: Vec<i64>, sign: impl Fn(usize) -> f64) -> Self {
-        let factors = scales
-            .iter()
-            .zip(&points.units)
-            .map(|(scale, unit)| 2_f64.powi((unit - scale) as i32))
-            .collect_vec();
+        let factors =
+            scales.iter().zip(&points.units).map(|(scale, unit)| 2_f64.powi((unit - scale) as i32)).collect_vec();
         let mut coordinates = Vec::with_capacity(points.exact.entries().len());
         for row in 0..points.exact.height() {
             let (sign, entries) = (sign(row), itertools::izip!(points.rounded(row), &centre, &factors));
@@ -87,12 +82,7 @@ impl Cloud {
         let started = first_rows.iter().all(|&row| corral.push(row));
         // A passed deadline leaves a usable guess, and the next exact step reports it.
         if !started || descend(&mut corral, &mut weights) == Ok(false) {
-            return Guess {
-                cloud: self,
-                rows: first_rows,
-                weights: vec![1.0; problem.groups()],
-                z: Vec::new(),
-            };
+            return Guess { cloud: self, rows: first_rows, weights: vec![1.0; problem.groups()], z: Vec::new() };
         }
         let z = corral.plane.iter().take(self.centre.len()).copied().collect();
         Guess { cloud: self, rows: corral.rows, weights, z }
@@ -103,10 +93,7 @@ impl Cloud {
 fn extent(points: &RoundedPoints, centred: bool) -> (Vec<i64>, Vec<i64>) {
     let mut ranges = points.rounded(0)[..points.exact.width()].iter().map(|&x| (x, x)).collect_vec();
     for row in 0..points.exact.height() {
-        ranges
-            .iter_mut()
-            .zip(points.rounded(row))
-            .for_each(|(range, &x)| *range = (range.0.min(x), range.1.max(x)));
+        ranges.iter_mut().zip(points.rounded(row)).for_each(|(range, &x)| *range = (range.0.min(x), range.1.max(x)));
     }
     let describe = |(&(low, high), unit): (&(i64, i64), &i64)| {
         let centre = if centred { low.midpoint(high) } else { 0 };
@@ -183,9 +170,8 @@ impl FloatCorral<'_> {
     fn violations(&self, rows: impl Iterator<Item = usize>) -> impl Iterator<Item = (f64, usize)> {
         let (z, levels) = self.plane.split_at(self.target.len());
         let (at_target, tolerance) = (dot(z, &self.target), NOISE * norm(z));
-        let slack = move |row| {
-            self.shrink * (dot(z, self.cloud.point(row)) - at_target) + levels[self.problem.role(row).group]
-        };
+        let slack =
+            move |row| self.shrink * (dot(z, self.cloud.point(row)) - at_target) + levels[self.problem.role(row).group];
         rows.map(move |row| (slack(row), row)).filter(move |(slack, _)| *slack < -tolerance)
     }
 
@@ -195,10 +181,8 @@ impl FloatCorral<'_> {
             return Some(row);
         }
         let all = self.violations(0..self.problem.points().exact.height());
-        self.shortlist = all
-            .k_smallest_relaxed_by(self.problem.shortlist_length(), by_slack)
-            .map(|(_, row)| row)
-            .collect();
+        self.shortlist =
+            all.k_smallest_relaxed_by(self.problem.shortlist_length(), by_slack).map(|(_, row)| row).collect();
         self.shortlist.first().copied()
     }
 }
@@ -222,10 +206,7 @@ impl Corral for FloatCorral<'_> {
         let coordinates = self.basis.project_out(&mut self.plane);
         let weights = self.basis.back_substitute(coordinates.iter().map(|x| -x).collect());
         let has_weight = |group| {
-            self.rows
-                .iter()
-                .zip(&weights)
-                .any(|(&row, &weight)| weight > 0.0 && self.problem.role(row).group == group)
+            self.rows.iter().zip(&weights).any(|(&row, &weight)| weight > 0.0 && self.problem.role(row).group == group)
         };
         let usable = weights.iter().all(|weight| weight.is_finite()) && (0..mu.len()).all(has_weight);
         Ok(usable.then_some(weights))
@@ -236,9 +217,7 @@ impl Corral for FloatCorral<'_> {
         let length = norm(&self.plane[..self.target.len()]);
         self.stalls = if length < self.shortest { 0 } else { self.stalls + 1 };
         self.shortest = self.shortest.min(length);
-        Ok(length > NOISE
-            && self.stalls < MAX_STALLS
-            && self.most_violated().is_some_and(|row| self.push(row)))
+        Ok(length > NOISE && self.stalls < MAX_STALLS && self.most_violated().is_some_and(|row| self.push(row)))
     }
 
     fn remove(&mut self, position: usize) {

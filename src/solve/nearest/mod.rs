@@ -58,9 +58,7 @@ impl Problem<'_> {
     /// The first row of each group: a corral to start from.
     fn first_rows(&self) -> Vec<usize> {
         let rows = 0..self.points().exact.height();
-        (0..self.groups())
-            .filter_map(|group| rows.clone().find(|&row| self.role(row).group == group))
-            .collect()
+        (0..self.groups()).filter_map(|group| rows.clone().find(|&row| self.role(row).group == group)).collect()
     }
 }
 
@@ -90,9 +88,7 @@ fn descend<C: Corral>(corral: &mut C, weights: &mut Vec<C::Number>) -> Result<bo
         let steps = (0..goal.len())
             .filter(|&i| goal[i] < zero)
             .map(|i| (weights[i].clone() / (weights[i].clone() - goal[i].clone()), i));
-        if let Some((step, blocking)) =
-            steps.reduce(|least, next| if next.0 < least.0 { next } else { least })
-        {
+        if let Some((step, blocking)) = steps.reduce(|least, next| if next.0 < least.0 { next } else { least }) {
             for (weight, goal) in weights.iter_mut().zip(goal) {
                 *weight = weight.clone() + step.clone() * (goal - weight.clone());
             }

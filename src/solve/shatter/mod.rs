@@ -80,9 +80,7 @@ fn bound_margin(
     let rank = kernel.row_basis(deadline)?.len();
     let basis = |tolerance| match definite::semidefinite(&kernel, tolerance, deadline)? {
         Evidence::Basis(basis) => Ok(to_matrix(basis)),
-        Evidence::Direction(v) => {
-            Err(SolveError::from(AlgebraError::NotSemidefinite { direction: to_vector(v) }))
-        }
+        Evidence::Direction(v) => Err(SolveError::from(AlgebraError::NotSemidefinite { direction: to_vector(v) })),
     };
     if let Some(dependency) = definite::null_vector(&kernel, deadline)? {
         if let Sample::Gram(_) = sample {
@@ -103,10 +101,7 @@ fn upper_bound(kernel: &Kernel, alpha: Vec<BigInt>, deadline: &Deadline) -> Resu
     let alpha = primitive(alpha, deadline)?;
     let upper = UpperBound {
         margin_squared: margin_shown(kernel, &alpha, deadline)?.reduced(),
-        labeling: alpha
-            .iter()
-            .map(|a| if a.is_negative() { Label::Negative } else { Label::Positive })
-            .collect(),
+        labeling: alpha.iter().map(|a| if a.is_negative() { Label::Negative } else { Label::Positive }).collect(),
         coefficients: to_vector(alpha),
     };
     upper.check(kernel, deadline)?;
@@ -200,11 +195,7 @@ impl Search<'_> {
         Ok(lowered)
     }
 
-    fn bound_without_search(
-        &self,
-        plan: &Plan,
-        deadline: &Deadline,
-    ) -> Result<Option<LowerBound>, SolveError> {
+    fn bound_without_search(&self, plan: &Plan, deadline: &Deadline) -> Result<Option<LowerBound>, SolveError> {
         let Some(lower) = plan.claim_without_search(&self.basis, deadline)? else { return Ok(None) };
         lower.check(self.kernel, &plan.form, &self.certificate.upper, deadline)?;
         Ok(Some(lower))

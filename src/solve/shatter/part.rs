@@ -46,8 +46,7 @@ impl Part {
         let trace = (0..size).map(|i| &weights[(i, i)]).sum();
         let labels = rows.iter().map(|&row| start[row]).collect();
         let value = BigInt::ZERO;
-        let mut part =
-            Self { rows, labels, value, looks_tied: false, weights, trace, floats, shift, relaxation: None };
+        let mut part = Self { rows, labels, value, looks_tied: false, weights, trace, floats, shift, relaxation: None };
         part.improve(deadline)?;
         Ok(part)
     }
@@ -65,9 +64,7 @@ impl Part {
         let found = tabu::search(&self.floats, &self.labels, tolerance, deadline)?;
         let groups = components((0..self.rows.len()).collect(), |i, j| self.floats[i][j].abs() > tolerance);
         self.looks_tied = found.tied || groups.len() > 1;
-        if form::value(&self.weights, &found.labels, deadline)?
-            > form::value(&self.weights, &self.labels, deadline)?
-        {
+        if form::value(&self.weights, &found.labels, deadline)? > form::value(&self.weights, &self.labels, deadline)? {
             self.labels = found.labels;
         }
         while self.flip_losing_labels(deadline)? {}
@@ -82,10 +79,7 @@ impl Part {
             deadline.check()?;
             let own = self.labels[i];
             let terms = row.iter().zip(&self.labels);
-            if terms
-                .fold(-&row[i], |sum, (w, &label)| if label == own { sum + w } else { sum - w })
-                .is_negative()
-            {
+            if terms.fold(-&row[i], |sum, (w, &label)| if label == own { sum + w } else { sum - w }).is_negative() {
                 self.labels[i] = if own == Label::Positive { Label::Negative } else { Label::Positive };
                 flipped = true;
             }

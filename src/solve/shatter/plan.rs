@@ -62,12 +62,7 @@ impl Plan {
     }
 
     /// Goes on from a labeling that exceeded the bound of a block.
-    pub fn restart(
-        &mut self,
-        block: Position,
-        labels: &[Label],
-        deadline: &Deadline,
-    ) -> Result<(), OutOfTime> {
+    pub fn restart(&mut self, block: Position, labels: &[Label], deadline: &Deadline) -> Result<(), OutOfTime> {
         self.parts[block.index()].restart(labels, deadline)
     }
 
@@ -93,14 +88,8 @@ impl Plan {
     }
 
     /// The claim of that margin.
-    pub fn claim_without_search(
-        &self,
-        basis: &Matrix,
-        deadline: &Deadline,
-    ) -> Result<Option<LowerBound>, SolveError> {
-        Ok(self
-            .ceilings(deadline)?
-            .and_then(|ceilings| self.assemble(self.margin_of(&ceilings), basis, ceilings)))
+    pub fn claim_without_search(&self, basis: &Matrix, deadline: &Deadline) -> Result<Option<LowerBound>, SolveError> {
+        Ok(self.ceilings(deadline)?.and_then(|ceilings| self.assemble(self.margin_of(&ceilings), basis, ceilings)))
     }
 
     fn ceilings(&self, deadline: &Deadline) -> Result<Option<Vec<BigInt>>, SolveError> {

@@ -72,10 +72,8 @@ impl Reduced {
         let mut part = Part::new(&self.weights, heavy, &self.labels, deadline)?;
         let mut improved = self.labels.clone();
         part.rows.iter().zip(&part.labels).for_each(|(&row, &label)| improved[row] = label);
-        let (old, new) = (
-            form::value(&self.weights, &self.labels, deadline)?,
-            form::value(&self.weights, &improved, deadline)?,
-        );
+        let (old, new) =
+            (form::value(&self.weights, &self.labels, deadline)?, form::value(&self.weights, &improved, deadline)?);
         if new > old {
             self.labels = improved;
         }
@@ -108,13 +106,11 @@ impl Reduced {
 
     /// The rows above the first wide gap in weight, if some row is hidden.
     fn heavy_rows(&self) -> Option<Vec<usize>> {
-        let weight =
-            |i: usize| self.rows.iter().filter(|&&j| j != i).map(|&j| self.weights[(i, j)].abs()).sum();
+        let weight = |i: usize| self.rows.iter().filter(|&&j| j != i).map(|&j| self.weights[(i, j)].abs()).sum();
         let mut sorted: Vec<(usize, BigInt)> = self.rows.iter().map(|&i| (i, weight(i))).collect();
         sorted.retain(|(_, weight)| !weight.is_zero());
         sorted.sort_by(|a, b| b.1.cmp(&a.1));
-        let visible =
-            sorted.iter().position(|(_, weight)| weight.bits() + HIDDEN_BITS < sorted[0].1.bits())?;
+        let visible = sorted.iter().position(|(_, weight)| weight.bits() + HIDDEN_BITS < sorted[0].1.bits())?;
         let lighter = |count: usize| sorted[count..].iter().map(|(_, weight)| weight).sum::<BigInt>();
         let gap = (2..=visible).find(|&count| lighter(count).bits() + GAP_BITS <= sorted[count - 1].1.bits());
         Some(sorted[..gap.unwrap_or(visible.min(FEW_ROWS))].iter().map(|&(i, _)| i).collect())

@@ -42,8 +42,7 @@ impl Relaxation {
 /// Newton's method on tr D / μ - ln det(D - W), whose minimum is within mμ of the least trace.
 fn least_diagonal(weights: &Rows, target: f64, deadline: &Deadline) -> Result<Vec<f64>, OutOfTime> {
     let (size, m) = (weights.len(), weights.len() as f64);
-    let factor_at =
-        |d: &[f64]| Cholesky::new(size, |i, j| if i == j { d[i] } else { -weights[i][j] }, deadline);
+    let factor_at = |d: &[f64]| Cholesky::new(size, |i, j| if i == j { d[i] } else { -weights[i][j] }, deadline);
     let trace = |d: &[f64]| d.iter().sum::<f64>();
     let mut d = weights.iter().map(|row| row.iter().map(|w| w.abs()).sum::<f64>() + 0.01).collect_vec();
     let Ok(mut factor) = factor_at(&d)? else { return Ok(d) };
@@ -71,9 +70,7 @@ fn least_diagonal(weights: &Rows, target: f64, deadline: &Deadline) -> Result<Ve
         for length in (0..30).map(|halvings| 1.0 / f64::from(1 << halvings)) {
             let mut next = d.clone();
             add_multiple(&mut next, length, &step);
-            if let Some(better) =
-                factor_at(&next)?.ok().filter(|new| barrier(&next, new) < barrier(&d, &factor))
-            {
+            if let Some(better) = factor_at(&next)?.ok().filter(|new| barrier(&next, new) < barrier(&d, &factor)) {
                 accepted = Some((next, better));
                 break;
             }
@@ -97,11 +94,7 @@ fn inverse(factor: &Cholesky, deadline: &Deadline) -> Result<Rows, OutOfTime> {
 
 /// An order and a lower triangular R with R'R = D - W in that order. The smallest pivots are eliminated first, so
 /// that the search begins with the labels that cost the most.
-fn pivoted_factor(
-    weights: &Rows,
-    diagonal: &[f64],
-    deadline: &Deadline,
-) -> Result<(Vec<usize>, Rows), OutOfTime> {
+fn pivoted_factor(weights: &Rows, diagonal: &[f64], deadline: &Deadline) -> Result<(Vec<usize>, Rows), OutOfTime> {
     let size = weights.len();
     let mut a: Rows = weights.iter().map(|row| row.iter().map(|w| -w).collect()).collect();
     (0..size).for_each(|i| a[i][i] = diagonal[i]);

@@ -16,12 +16,7 @@ pub(super) struct Found {
 }
 
 /// The best labeling met in several runs, the first from `start`. W is symmetric with a zero diagonal.
-pub(super) fn search(
-    weights: &Rows,
-    start: &[Label],
-    tolerance: f64,
-    deadline: &Deadline,
-) -> Result<Found, OutOfTime> {
+pub(super) fn search(weights: &Rows, start: &[Label], tolerance: f64, deadline: &Deadline) -> Result<Found, OutOfTime> {
     let (size, mut rng) = (weights.len(), Rng::with_seed(0));
     let mut y: Vec<f64> = start.iter().map(|&label| i8::from(label).into()).collect();
     let (mut best, mut best_value, mut runner_up) = (y.clone(), f64::NEG_INFINITY, f64::NEG_INFINITY);

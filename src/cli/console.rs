@@ -40,6 +40,7 @@ impl From<Status> for ExitCode {
 }
 
 /// Standard output and standard error.
+#[derive(Clone, Copy)]
 pub(super) struct Console {
     pub json: bool,
 }

@@ -76,7 +76,7 @@ pub fn unpack(source: impl Read, limit: usize) -> Result<Vec<u8>, InputError> {
 }
 
 fn read_up_to(source: impl Read, limit: usize) -> Result<Vec<u8>, InputError> {
-    let mut bytes = Vec::with_capacity(1 << 20);
+    let mut bytes = Vec::with_capacity(1 << 16);
     source.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
     if bytes.len() > limit {
         return Err(Limit::FileBytes(limit).into());

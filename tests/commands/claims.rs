@@ -76,10 +76,12 @@ fn a_fuzzers_file_becomes_an_instance() {
 #[test]
 fn every_command_has_an_example_and_completions() {
     let folder = Folder::with(&[]);
-    let script = folder.text("completions bash", 0);
+    let (script, overview) = (folder.text("completions bash", 0), folder.text("--help", 0));
     let commands = "check explain hunt report decode shatter hull transfer separate dimension gram verify completions";
     for command in commands.split(' ') {
-        assert!(folder.text(&format!("{command} --help"), 0).contains(&format!("\n  shatterproof {command} ")));
+        let help = folder.text(&format!("{command} --help"), 0);
+        assert!(overview.contains(help.lines().next().unwrap()), "{help}");
+        assert!(help.contains(&format!("\n  shatterproof {command} ")));
         assert!(script.contains(command));
     }
 }

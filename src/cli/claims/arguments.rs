@@ -9,7 +9,7 @@ use crate::cli::console::Failure;
 use crate::harness::{Claim, Ending, Instance, Trace, UnknownName, Variant};
 use crate::input;
 
-/// Which form of a claim to run.
+// Not a doc comment: clap would take it for the summary of each command.
 #[derive(Args)]
 pub struct Form {
     /// Leave false statements and false steps as the text prints them

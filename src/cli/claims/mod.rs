@@ -12,6 +12,7 @@ use super::console::{Console, Failure, Status};
 use crate::harness::{Collection, Verdict};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum ClaimCommand {
     /// Run the claims' harnesses, step by step, in exact arithmetic
     #[command(after_help = "Examples:\n  shatterproof check\n  shatterproof check A.9 --as-printed")]

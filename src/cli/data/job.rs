@@ -3,8 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -22,12 +21,18 @@ const GRACE: Duration = Duration::from_millis(1500);
 const QUIET: Duration = Duration::from_millis(400);
 
 /// A question under way.
-pub(super) struct Job<'a> {
+pub(super) struct Job {
     pub deadline: Deadline,
-    console: &'a Console,
+    console: Console,
     /// The command's JSON fields, which stand even when nothing was proved.
     fields: &'static [&'static str],
     inputs: Mutex<Vec<Input>>,
+}
+
+enum Stage {
+    Quiet,
+    Slow { _progress: indicatif::ProgressBar },
+    Over,
 }
 
 /// What a command is asked.
@@ -74,22 +79,18 @@ impl Question<'_> {
         &self,
         limit: Duration,
         solve: impl FnOnce(&Job) -> Result<A, Failure>,
-    ) -> Result<(Job<'_>, Option<A>), Failure> {
+    ) -> Result<(Arc<Job>, Option<A>), Failure> {
         if self.files.iter().filter(|file| is_standard_input(file)).count() > 1 {
             return Err("only one file can come from standard input".into());
         }
-        let job = Job {
-            deadline: Deadline::after(limit),
-            console: self.console,
-            fields: self.fields,
-            inputs: Mutex::default(),
-        };
-        let outcome = thread::scope(|scope| {
-            let (_working, ended) = mpsc::channel();
-            let job = &job;
-            thread::Builder::new().spawn_scoped(scope, move || job.watch(&ended, limit))?;
-            solve(job)
-        });
+        let (console, fields) = (*self.console, self.fields);
+        let job = Arc::new(Job { deadline: Deadline::after(limit), console, fields, inputs: Mutex::default() });
+        let stage = Arc::new(Mutex::new(Stage::Quiet));
+        // The watcher is never joined: waking it would cost a small job a tenth of its time.
+        let watched = (job.clone(), stage.clone());
+        thread::Builder::new().spawn(move || watched.0.watch(&watched.1, limit))?;
+        let outcome = solve(&job);
+        *stage.lock().expect("no holder panics") = Stage::Over;
         match outcome {
             Ok(answer) => Ok((job, Some(answer))),
             Err(error) if error.is::<OutOfTime>() || error.downcast_ref() == Some(&SolveError::OutOfTime) => {
@@ -100,7 +101,7 @@ impl Question<'_> {
     }
 }
 
-impl Job<'_> {
+impl Job {
     /// Reads a table, and notes how for the answer.
     pub fn read(&self, path: &Path, options: &Options) -> Result<Table, Failure> {
         let table = from_file(path, |source| input::read(source, options))?;
@@ -115,14 +116,17 @@ impl Job<'_> {
 
     /// Shows progress, and ends the process if work that cannot be interrupted, such as waiting for input
     /// or one huge multiplication, outlasts the limit.
-    fn watch(&self, ended: &Receiver<()>, limit: Duration) {
-        let runs_for = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-        if !runs_for(QUIET) {
-            return;
+    fn watch(&self, stage: &Mutex<Stage>, limit: Duration) {
+        let still_running_after = |time| {
+            thread::sleep(time);
+            stage.lock().ok().filter(|stage| !matches!(**stage, Stage::Over))
+        };
+        if let Some(mut stage) = still_running_after(QUIET) {
+            *stage = Stage::Slow { _progress: self.console.progress(format!("working, for at most {limit:?}")) };
         }
-        let progress = self.console.progress(format!("working, for at most {limit:?}"));
-        if runs_for(limit.saturating_add(GRACE - QUIET)) {
-            drop(progress);
+        // The lock is held to the end, so that a late answer cannot be printed as well.
+        if let Some(mut stage) = still_running_after(limit.saturating_add(GRACE - QUIET)) {
+            *stage = Stage::Over;
             // Whether or not this can be printed, the question stays undecided.
             let _ = self.print(&NothingProved(self.fields));
             process::exit(Status::Undecided as i32);

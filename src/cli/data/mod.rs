@@ -15,6 +15,7 @@ use clap::Subcommand;
 use super::console::{Console, Failure, Status};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum DataCommand {
     /// Find the largest margin at which the rows are shattered
     #[command(after_help = "Examples:

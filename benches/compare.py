@@ -8,7 +8,7 @@ from sklearn.datasets import load_breast_cancer, load_digits
 
 import instances
 from instances import decimals, integers, saved
-from measure import library, ours, peer
+from measure import library, middle_round, ours, peer, side_by_side
 
 DIGITS = load_digits().data.astype(int).tolist()
 CANCER = load_breast_cancer()
@@ -49,7 +49,7 @@ def found(name):
 
 def shatter_row(name, rows, script, target):
     path = saved("points", rows)
-    run, other = ours("shatter", path), peer(script, path)
+    run, other = side_by_side(["shatter", path], script, path)
     assert Fraction(run.answer["margin_squared"]) * Fraction(other.answer["max"]) == 1
     row(name, run, other, target)
     return other
@@ -90,7 +90,7 @@ def hull():
         inputs |= {f"{count} × {dimension}, inside": (points, inside), f"{count} × {dimension}, outside": (points, outside)}
     for name, (points, query) in inputs.items():
         points, query = saved("points", points), saved("queries", [query])
-        run, other = ours("hull", points, "--queries", query), peer("peer_hull.py", points, query)
+        run, other = side_by_side(["hull", points, "--queries", query], "peer_hull.py", points, query)
         assert run.answer["results"][0]["inside"] == other.answer["inside"]
         row(name, run, other, 2)
 
@@ -100,7 +100,7 @@ def dimension():
     margins = ["0.01", "0.03", "0.1", "0.3", "1", "3", "10"]
     for name, rows in (("digits", DIGITS), ("breast_cancer", CANCER.data.tolist())):
         path = saved("points", rows)
-        run, other = ours("dimension", path, "--margin", ",".join(margins)), peer("peer_dimension.py", path, *margins)
+        run, other = side_by_side(["dimension", path, "--margin", ",".join(margins)], "peer_dimension.py", path, *margins)
         assert [result["k"] for result in run.answer["results"]] == list(other.answer["k"].values())
         row(name, run, other, 2)
 
@@ -110,8 +110,8 @@ def separate():
     cancer = saved("points", [[*point, label] for point, label in zip(CANCER.data.tolist(), CANCER.target)])
     for name, path, positive in (("breast_cancer", cancer, "1"), ("sonar", found("sonar.csv"), "M")):
         if path:
-            run = ours("separate", path, "--label", "last", "--positive", positive, "--bias")
-            other = peer("peer_separate.py", path, positive, "--bias")
+            arguments = ["separate", path, "--label", "last", "--positive", positive, "--bias"]
+            run, other = side_by_side(arguments, "peer_separate.py", path, positive, "--bias")
             assert run.answer["margin_squared"] == other.answer["margin_squared"]
             row(name, run, other, 2)
 
@@ -124,7 +124,7 @@ def gram():
     inputs |= {"rank 64, n = 128": instances.gram(integers(5, 128, 64)), "indefinite, n = 128": (square + square.T).tolist()}
     for name, rows in inputs.items():
         path = saved("matrix", rows)
-        run, other = ours("gram", path), peer("peer_gram.py", path)
+        run, other = side_by_side(["gram", path], "peer_gram.py", path)
         assert all(run.answer[key] == other.answer[key] for key in ("rank", "positive_semidefinite"))
         row(name, run, other, 2)
 
@@ -134,7 +134,8 @@ def algebra():
     table("The library, against FLINT (peer_algebra.py)", "n", *(cell for name in operations for cell in (name.title(), "Speed-up")), "Target for solve")
     for n in (4, 8, 16, 32, 64, 128):
         path = saved("matrix", instances.gram(integers(1000 + n, n, 2 * n)))
-        times, other = library("algebra", path), peer("peer_algebra.py", path, runs=1).answer
+        play = lambda: (library("algebra", path), peer("peer_algebra.py", path))
+        times, other = middle_round(play, lambda round: round[1]["solve"] / round[0]["solve"])
         assert times["check"] == other["check"]
         ratios = [speedup(other[name] / times[name], 1 if n >= 32 else None) for name in operations]
         cells(str(n), *(cell for name, ratio in zip(operations, ratios) for cell in (duration(times[name]), ratio[0])), ratios[0][1])

@@ -46,17 +46,24 @@ class Run:
     verify_over_solve: float = None
 
 
-def ours(*arguments, verify=True):
-    """The wall time of the whole process; then, in runs of their own, its memory and its certificate's check."""
-    command, memory, certificate = [BUILT["shatterproof"], *map(str, arguments), "--json"], DATA / "kB", DATA / "json"
+def command_for(arguments):
+    return [BUILT["shatterproof"], *map(str, arguments), "--json"]
 
+
+def wall_time(arguments, runs):
     def seconds():
         start = time.perf_counter()
-        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        subprocess.run(command_for(arguments), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         return time.perf_counter() - start
 
+    return repeated(seconds, runs)
+
+
+def ours(*arguments, verify=True):
+    """The wall time of the whole process; then, in runs of their own, its memory and its certificate's check."""
+    command, memory, certificate = command_for(arguments), DATA / "kB", DATA / "json"
     answer = output("time", "--quiet", "--format=%M", f"--output={memory}", *command)
-    run = Run(repeated(seconds, 21), answer, int(memory.read_text()) / 1000)
+    run = Run(wall_time(arguments, 21), answer, int(memory.read_text()) / 1000)
     if verify:
         output(*command, "--certificate", certificate)
         asked = [arguments[arguments.index("--margin-squared") + 1]] if "--margin-squared" in arguments else []
@@ -69,12 +76,21 @@ def library(*arguments):
     return output(BUILT["library"], *arguments)
 
 
-def peer(script, *arguments, runs=3):
-    """The seconds that the script reports, which leave out Python's start."""
-    answers = []
+def peer(script, *arguments):
+    """What the script prints. Its seconds leave out Python's start."""
+    return output(sys.executable, ROOT / "benches" / "peers" / script, *arguments)
 
-    def seconds():
-        answers.append(output(sys.executable, ROOT / "benches" / "peers" / script, *arguments))
-        return answers[-1]["seconds"]
 
-    return Run(repeated(seconds, runs), answers[0])
+def middle_round(play, ratio):
+    """Of up to nine rounds, the one with the median ratio. A machine's speed drifts, so each round times both sides."""
+    rounds, start = [play()], time.perf_counter()
+    while len(rounds) < 9 and time.perf_counter() - start < 4:
+        rounds.append(play())
+    return sorted(rounds, key=ratio)[(len(rounds) - 1) // 2]
+
+
+def side_by_side(arguments, *script):
+    run = ours(*arguments)
+    play = lambda: (wall_time(arguments, 5), peer(*script))
+    run.seconds, answer = middle_round(play, lambda round: round[1]["seconds"] / round[0])
+    return run, Run(answer["seconds"], answer)

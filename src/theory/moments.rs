@@ -61,22 +61,22 @@ impl Law {
         self.atoms().map(|(x, p)| (p.clone(), t * x)).collect()
     }
 
-    /// P[X ≤ bound].
+    /// `P[X ≤ bound]`.
     pub fn at_most(&self, bound: &Rational) -> Rational {
         self.probability(|x| x <= bound)
     }
 
-    /// P[X < bound].
+    /// `P[X < bound]`.
     pub fn below(&self, bound: &Rational) -> Rational {
         self.probability(|x| x < bound)
     }
 
-    /// P[X ≥ bound].
+    /// `P[X ≥ bound]`.
     pub fn at_least(&self, bound: &Rational) -> Rational {
         self.probability(|x| x >= bound)
     }
 
-    /// P[X > bound], for any real bound.
+    /// `P[X > bound]`, for any real bound.
     pub fn above(&self, bound: impl Into<Real>) -> Real {
         let bound = bound.into();
         self.probability_bounds(|x| Some(bound.compare(&x.into())?.is_lt()))
@@ -84,7 +84,7 @@ impl Law {
 
     /// Whether E Xⁿ ≥ 0 for every n; `None` if the first 255 moments do not settle it.
     ///
-    /// An odd moment is Σ (P[a] - P[-a]) aⁿ over a > 0. Once the term of the greatest a outweighs all the
+    /// An odd moment is `Σ (P[a] - P[-a]) aⁿ` over a > 0. Once the term of the greatest a outweighs all the
     /// negative terms together, it does so at every higher n.
     pub fn has_nonnegative_moments(&self) -> Option<bool> {
         let sizes = self.map(Rational::abs);

@@ -16,6 +16,7 @@ use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational};
 const BRANCHES: usize = 1024;
 /// The number of nodes between two looks at the clock.
 const NODES_BETWEEN_LOOKS: u64 = 1 << 12;
+const _: () = assert!(NODES_BETWEEN_LOOKS > 0, "no later count is a multiple of 0, so the clock would go unread");
 
 /// A factor R for which no entry of Ry overflows an `i32`, and ‖Ry‖² does not overflow an `i64`.
 pub(crate) struct Tree {

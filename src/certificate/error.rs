@@ -2,11 +2,21 @@
 
 use thiserror::Error;
 
-use crate::exact::OutOfTime;
+use super::format::*;
+use crate::exact::{Limit, OutOfTime};
 
 /// Marks the enum of conditions that one kind of certificate can fail, so that `?` turns one into a
 /// [`CheckError`].
 pub trait Condition: std::error::Error {}
+
+impl Condition for HullRejection {}
+impl Condition for QueryFlaw {}
+impl Condition for SeparateRejection {}
+impl Condition for TransferRejection {}
+impl Condition for DimensionRejection {}
+impl Condition for BoundFlaw {}
+impl Condition for GramRejection {}
+impl Condition for ShatterRejection {}
 
 /// Why a certificate was not accepted. Only [`Rejected`](Self::Rejected) says that it is wrong.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -42,19 +52,6 @@ impl<C: Condition> From<C> for CheckError<C> {
 impl<C> From<OutOfTime> for CheckError<C> {
     fn from(_: OutOfTime) -> Self {
         Self::OutOfTime
-    }
-}
-
-/// A limit that stopped the arithmetic. It says nothing about the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
-    Size,
-    Time,
-}
-
-impl From<OutOfTime> for Limit {
-    fn from(_: OutOfTime) -> Self {
-        Self::Time
     }
 }
 

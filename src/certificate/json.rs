@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::Certificate;
-use crate::exact::Deadline;
+use crate::exact::{Deadline, number};
 
 /// The version of the format that is written and read.
 pub const VERSION: u32 = 1;
 /// The most digits in one numerator or denominator. Reading a number cannot be interrupted.
-pub const MAX_DIGITS: usize = 100_000;
+pub const MAX_DIGITS: usize = number::MAX_DIGITS;
 
 const FORMAT: &str = "shatterproof-certificate";
 

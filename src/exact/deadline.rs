@@ -33,6 +33,12 @@ impl Deadline {
         if bits > 4096 { self.check() } else { Ok(()) }
     }
 
+    /// Like [`check`](Self::check), but only now and then, for the steps of a loop that are quicker than the clock.
+    #[inline]
+    pub(crate) fn check_at_step(&self, step: usize) -> Result<(), OutOfTime> {
+        if step.is_multiple_of(32) { self.check() } else { Ok(()) }
+    }
+
     /// Runs interruptible work to its end.
     pub fn unlimited<T>(work: impl FnOnce(&Self) -> Result<T, OutOfTime>) -> T {
         work(&Self::NEVER).expect("work without a deadline cannot run out of time")

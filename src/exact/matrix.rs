@@ -106,6 +106,12 @@ impl Matrix {
         self.diagonal().sum()
     }
 
+    /// The largest absolute value of an entry, or 0 if there is none.
+    pub(crate) fn largest_size(&self) -> Rational {
+        let extremes = self.entries.iter().minmax().into_option();
+        extremes.map_or(Rational::ZERO, |(least, greatest)| least.abs().max(greatest.abs()))
+    }
+
     /// The transpose.
     pub fn transpose(&self) -> Self {
         Self::from_fn(self.width, self.height, |i, j| self[(j, i)].clone())

@@ -2,8 +2,8 @@
 
 use thiserror::Error;
 
-use crate::certificate::{CheckError, Limit};
-use crate::exact::{AlgebraError, Matrix, OutOfTime};
+use crate::certificate::CheckError;
+use crate::exact::{AlgebraError, Limit, Matrix, OutOfTime};
 
 /// Why a solver gave no answer. Running out of time with something proved is an answer, not an error.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]

@@ -4,12 +4,11 @@ use num_bigint::BigInt;
 use rayon::prelude::*;
 
 use super::SolveError;
-use super::linear::primitive;
+use super::linear::{primitive, to_vector};
 use super::nearest::{Cloud, Problem, nearest};
-use crate::certificate::halfspace::RoundedPoints;
-use crate::certificate::scaled::Scaled;
-use crate::certificate::{CheckError, HullCertificate, Limit, Membership, Query};
-use crate::exact::{Deadline, Matrix, OutOfTime, Rational, Vector};
+use crate::certificate::{CheckError, HullCertificate, Membership, Query};
+use crate::exact::halfspace::RoundedPoints;
+use crate::exact::{Deadline, Limit, Matrix, OutOfTime, Rational, ScaledVector};
 
 /// Batches with fewer entries times queries than this are over before threads could start.
 const PARALLEL_WORK: usize = 50_000;
@@ -91,9 +90,8 @@ fn plane_between(
     z: Vec<BigInt>,
     deadline: &Deadline,
 ) -> Result<Membership, Limit> {
-    let normal =
-        Scaled { numerators: primitive(z, deadline)?.into_iter().map(|z| -z).collect(), denominator: 1.into() };
-    let height = |point| Ok::<_, Limit>(normal.dot(&Scaled::new(point, deadline)?, deadline)?.reduced());
+    let normal = ScaledVector::from(primitive(z, deadline)?.into_iter().map(|z| -z).collect::<Vec<_>>());
+    let height = |point| Ok::<_, Limit>(normal.dot(&ScaledVector::new(point, deadline)?, deadline)?.reduced());
     let offset = (height(row)? + height(query)?) / 2;
-    Ok(Membership::Outside { normal: normal.numerators.into_iter().map(Rational::from).collect::<Vector>(), offset })
+    Ok(Membership::Outside { normal: to_vector(normal.numerators), offset })
 }

@@ -1,10 +1,8 @@
 //! Integer linear algebra in the forms that the solvers use.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 
-use crate::certificate::scaled::{Fraction, Scaled};
-use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational, Solution, gcd};
+use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, ScaledVector, Solution, Vector, gcd};
 
 /// How many fractions are reduced between two looks at the clock.
 const REDUCED_TOGETHER: usize = 32;
@@ -14,16 +12,46 @@ pub(super) fn solve_square(
     a: &IntegerMatrix,
     right: Vec<BigInt>,
     deadline: &Deadline,
-) -> Result<Option<Scaled>, OutOfTime> {
+) -> Result<Option<ScaledVector>, OutOfTime> {
     let solution = a.solve(&IntegerMatrix::from_entries(right.len(), 1, right), deadline)?;
-    Ok(solution
-        .map(|Solution { numerators, denominator }| Scaled { numerators: numerators.into_entries(), denominator }))
+    Ok(solution.map(|Solution { numerators, denominator }| ScaledVector {
+        numerators: numerators.into_entries(),
+        denominator,
+    }))
 }
 
-impl Fraction {
-    pub(super) fn reduced(self) -> Rational {
-        Rational::new(self.numerator, self.denominator)
-    }
+/// A v ≠ 0 that a symmetric matrix maps to 0, unless the `basis` of its rows has all `size` of them. `part` gives a
+/// multiple of the matrix in some rows and the same columns.
+pub(super) fn null_vector<E: From<OutOfTime>>(
+    basis: &[usize],
+    size: usize,
+    part: impl Fn(&[usize]) -> Result<IntegerMatrix, E>,
+    deadline: &Deadline,
+) -> Result<Option<Vec<BigInt>>, E> {
+    let Some(extra) = (0..size).find(|i| basis.binary_search(i).is_err()) else { return Ok(None) };
+    let (rows, leading) = ([basis, &[extra]].concat(), Vec::from_iter(0..basis.len()));
+    let part = part(&rows)?;
+    let solution =
+        solve_square(&part.select(&leading, &leading), part.row(basis.len())[..basis.len()].to_vec(), deadline)?;
+    let ScaledVector { mut numerators, denominator } =
+        solution.expect("a symmetric matrix is invertible on a basis of its rows");
+    numerators.push(-denominator);
+    Ok(Some(spread(primitive(numerators, deadline)?, &rows, size)))
+}
+
+/// The vector with these entries at these places, and zeros elsewhere.
+pub(super) fn spread<T: Clone + Default>(entries: Vec<T>, places: &[usize], size: usize) -> Vec<T> {
+    let mut vector = vec![T::default(); size];
+    entries.into_iter().zip(places).for_each(|(entry, &place)| vector[place] = entry);
+    vector
+}
+
+pub(super) fn to_vector(v: Vec<BigInt>) -> Vector {
+    v.into_iter().map(Rational::from).collect()
+}
+
+pub(super) fn to_matrix(a: IntegerMatrix) -> Matrix {
+    Matrix::from_entries(a.height(), a.width(), a.into_entries().into_iter().map(Rational::from).collect())
 }
 
 /// The fractions in lowest terms.
@@ -45,5 +73,5 @@ pub(super) fn reduced(
 pub(super) fn primitive(vector: Vec<BigInt>, deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
     let divisor =
         vector.iter().try_fold(BigInt::ZERO, |divisor, entry| deadline.check().map(|()| gcd(&divisor, entry)))?;
-    Ok(if divisor.is_zero() { vector } else { vector.iter().map(|entry| entry / &divisor).collect() })
+    Ok(if divisor.bits() <= 1 { vector } else { vector.iter().map(|entry| entry / &divisor).collect() })
 }

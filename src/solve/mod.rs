@@ -6,6 +6,7 @@ mod cholesky;
 mod definite;
 mod dimension;
 mod error;
+mod floats;
 mod gram;
 mod hull;
 mod linear;

@@ -7,11 +7,10 @@ use num_bigint::BigInt;
 use super::SolveError;
 use super::linear::reduced;
 use super::nearest::{Cloud, Nearest, Problem, nearest};
-use crate::certificate::halfspace::RoundedPoints;
-use crate::certificate::scaled::Fraction;
-use crate::certificate::separate::Labeled;
-use crate::certificate::{Label, Limit, SeparateCertificate, Separation, Separator, Weight};
-use crate::exact::{Deadline, Matrix, Rational};
+use crate::certificate::check::separate::Labeled;
+use crate::certificate::{Label, SeparateCertificate, Separation, Separator, Weight};
+use crate::exact::halfspace::RoundedPoints;
+use crate::exact::{Deadline, Fraction, Limit, Matrix, Rational};
 
 /// How long after the deadline the bounds reached so far may take to be checked.
 const GRACE: Duration = Duration::from_secs(1);
@@ -67,8 +66,8 @@ fn exact_margin(sample: Labeled, found: &Nearest, deadline: &Deadline) -> Result
         Separation::Inseparable { weights }
     } else {
         // The levels add up to ‖z‖².
-        let margin_squared = Rational::new(levels.iter().sum(), z.denominator * sample.groups().pow(2));
-        let levels = [&levels[0], &levels[sample.groups() - 1]].map(|level| level.clone().into());
+        let margin_squared = Rational::new(levels.iter().sum(), z.denominator * levels.len().pow(2));
+        let levels = [&levels[0], &levels[levels.len() - 1]].map(|level| level.clone().into());
         Separation::Separable { margin_squared, separator: separator(z.numerators, levels, deadline)?, weights }
     };
     sample.check(&verdict, deadline)?;
@@ -112,7 +111,7 @@ fn separator_along(sample: Labeled, z: Vec<BigInt>, deadline: &Deadline) -> Resu
         levels.sort();
         levels.truncate(1);
     }
-    let levels = [levels[0].clone(), levels[sample.groups() - 1].clone()];
+    let levels = [levels[0].clone(), levels[levels.len() - 1].clone()];
     (&levels[0] + &levels[1]).is_positive().then(|| separator(z, levels, deadline)).transpose()
 }
 

@@ -1,15 +1,12 @@
 //! Lemma A.3 on given matrices.
 
 use itertools::Itertools;
-use num_bigint::BigInt;
-use num_traits::Zero;
 
 use super::SolveError;
 use super::linear::{reduced, solve_square};
-use crate::certificate::scaled::Scaled;
-use crate::certificate::transfer::Grams;
-use crate::certificate::{Limit, Position, Transfer, TransferCertificate};
-use crate::exact::{Deadline, IntegerMatrix, Matrix, Vector};
+use crate::certificate::check::transfer::Grams;
+use crate::certificate::{Position, Transfer, TransferCertificate};
+use crate::exact::{Deadline, IntegerMatrix, Limit, Matrix, ScaledMatrix, ScaledVector, Vector};
 
 /// If XX' = YY', finds the shortest w with Xw = Y·`weights`; otherwise names the first entry that differs.
 ///
@@ -40,30 +37,35 @@ pub fn transfer(x: Matrix, y: Matrix, weights: Vector, deadline: &Deadline) -> R
 }
 
 fn first_difference(given: &TransferCertificate, grams: &Grams, deadline: &Deadline) -> Result<Transfer, SolveError> {
-    let height = given.x.height();
-    for i in 0..height {
-        if let Grams::Columns(products, _) = grams {
-            // Row i of XX' − YY' is Zv for v = (x, −y), and that is 0 exactly when Z'Zv is.
-            let v = Scaled::new(given.x.row(i).iter().chain(&-Vector::from(given.y.row(i))), deadline)?;
-            if products.numerators.apply(&v.numerators, deadline)?.iter().all(BigInt::is_zero) {
-                continue;
-            }
+    let place = match grams {
+        Grams::Rows(x, y) => x.first_difference(y, deadline)?,
+        Grams::Columns(products, _) => first_tall_difference(given, products, deadline)?,
+    };
+    let (i, j) = place.ok_or(SolveError::Rejected("no entry of the Gram matrices differs".into()))?;
+    Ok(Transfer::GramsDiffer { row: Position::at(i), column: Position::at(j) })
+}
+
+/// Given Z'Z for Z = [X Y]. Row i of XX' − YY' is Zv for v = (x, −y), and that is 0 exactly when Z'Zv is.
+fn first_tall_difference(
+    given: &TransferCertificate,
+    products: &ScaledMatrix,
+    deadline: &Deadline,
+) -> Result<Option<(usize, usize)>, Limit> {
+    for (i, (x, y)) in given.x.rows().zip(given.y.rows()).enumerate() {
+        if products.apply(&ScaledVector::new(x.iter().chain(&-Vector::from(y)), deadline)?, deadline)?.is_zero() {
+            continue;
         }
-        for j in i..height {
-            let differ = match grams {
-                Grams::Rows(x, y) => deadline.check().map(|()| x.entry(i, j).compare(&y.entry(i, j)).is_ne())?,
-                Grams::Columns(..) => given.differ_at(i, j, deadline)?,
-            };
-            if differ {
-                return Ok(Transfer::GramsDiffer { row: Position::at(i), column: Position::at(j) });
+        for j in i..given.x.height() {
+            if given.differ_at(i, j, deadline)? {
+                return Ok(Some((i, j)));
             }
         }
     }
-    Err(SolveError::Rejected("no entry of the Gram matrices differs".into()))
+    Ok(None)
 }
 
 fn shortest(given: &TransferCertificate, grams: &Grams, deadline: &Deadline) -> Result<Transfer, Limit> {
-    let weights = Scaled::new(&given.weights, deadline)?;
+    let weights = ScaledVector::new(&given.weights, deadline)?;
     // Integer equations Aw = b, for the weights' numerators. For tall data they are the normal equations.
     let (both, height) = match grams {
         Grams::Rows(..) => {
@@ -84,6 +86,6 @@ fn shortest(given: &TransferCertificate, grams: &Grams, deadline: &Deadline) -> 
         w.numerators = a.transpose().apply(&w.numerators, deadline)?;
     }
     w.denominator *= weights.denominator;
-    let norm_squared = w.dot(&w, deadline)?.reduced();
+    let norm_squared = w.norm_squared(deadline)?.reduced();
     Ok(Transfer::Transferred { w: reduced(&w.numerators, &w.denominator, deadline)?.into(), norm_squared })
 }

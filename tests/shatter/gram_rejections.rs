@@ -45,7 +45,13 @@ fn edits_to_a_semidefinite_certificate() {
             (json!({"/matrix/0/1": 0}), Matrix(AlgebraError::NotSymmetric { row: 0, column: 1 })),
             (json!({"/matrix/2/2": "499/100"}), Rank(3)),
             (json!({"/rank": 1}), Rank(2)),
-            (json!({"/rank": 3}), Rank(2)),
+            (json!({"/rank": 3}), NullVector),
+            (json!({"/rank": 3, "/null_vector": null}), BasisShape),
+            (
+                json!({"/rank": 3, "/null_vector": null, "/spectrum/semidefinite/basis": [[1, -1, 0], [0, 1, 0], [1, 1, -1]]}),
+                NotDominant,
+            ),
+            (json!({"/rank": 4, "/null_vector": null}), Rank(2)),
             (json!({"/matrix/2/2": 4, "/rank": 3}), NullVector),
             (json!({"/matrix/2/2": 4, "/rank": 3, "/null_vector": null}), BasisShape),
             (json!({"/null_vector": null}), NullVector),
@@ -70,6 +76,10 @@ fn edits_to_the_bounds_on_a_negative_eigenvalue() {
     assert_rejected(
         &indefinite(),
         [
+            (
+                json!({"/matrix": [[-1, 0], [0, 0]], "/spectrum/negative/direction": [1, 0], "/spectrum/negative/floor": null}),
+                Rank(1),
+            ),
             (edit("at_most", json!(0)), NotNegative),
             (edit("at_most", json!(1)), NotNegative),
             (edit("at_most", json!("-501/1000")), Direction),

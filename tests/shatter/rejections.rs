@@ -64,11 +64,13 @@ fn edits_to_the_sample() {
             (json!({"/sample": {"gram": [[2, 2], [0, 1]]}}), Gram(AlgebraError::NotSymmetric { row: 0, column: 1 })),
             (json!({"/sample/points/0/1": "999/1000"}), UpperBound),
             (json!({"/sample/points": [["1/2", "1/2"], ["1/2", 0]]}), UpperBound),
-            (json!({"/sample/points/0/1": 0}), Rank(1)),
+            (json!({"/sample/points/0/1": 0, "/lower": null}), Rank(1)),
+            (json!({"/sample/points": [[1], [2]]}), Rank(1)),
             (json!({"/rank": 1}), Rank(2)),
             (json!({"/rank": 3}), Rank(2)),
             // These points keep the upper bound, but are dependent.
             (json!({"/sample/points": [[1, 2], [0, 0]], "/rank": 1, "/upper/coefficients": [1, -4]}), NotDefinite),
+            (json!({"/sample/points": [[1, 2], [0, 0]], "/upper/coefficients": [1, -4]}), NotDefinite),
         ],
     );
 }
@@ -278,7 +280,8 @@ fn limits_end_a_check_without_a_verdict() {
         assert_eq!(large.check(NEVER), Err(CheckError::TooLarge));
     }
     // So would one long coefficient, in the combination of the points.
-    let mut wide = ShatterCertificate { sample: Sample::Points(Matrix::zeros(2, 40_000)), rank: 0, ..certificate };
+    let mut wide =
+        ShatterCertificate { sample: Sample::Points(Matrix::zeros(2, 40_000)), rank: 0, lower: None, ..certificate };
     wide.upper.coefficients[0] = power_of_ten(20_000);
     assert_eq!(wide.check(NEVER), Err(CheckError::TooLarge));
 }

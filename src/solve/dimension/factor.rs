@@ -8,10 +8,8 @@ use nalgebra::{DMatrix, Dyn, SymmetricEigen};
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use crate::certificate::halfspace::shift;
-use crate::certificate::products::Products;
-use crate::certificate::scaled::dot;
-use crate::exact::{Deadline, Matrix, OutOfTime, Rational};
+use crate::exact::halfspace::shift;
+use crate::exact::{Deadline, Matrix, OutOfTime, Rational, ScaledMatrix, dot};
 
 const FLOAT_PRECISION: u64 = 52;
 /// The largest matrix whose float eigenvectors take too little time to be worth interrupting.
@@ -28,8 +26,8 @@ pub(super) struct Factor {
 }
 
 impl Factor {
-    pub fn from_floats(a: &Products, deadline: &Deadline) -> Result<Self, OutOfTime> {
-        let (power, size) = (normalising_power(a, FLOAT_PRECISION), a.numerators.height());
+    pub fn from_floats(a: &ScaledMatrix, deadline: &Deadline) -> Result<Self, OutOfTime> {
+        let (power, size) = (normalising_power(a, FLOAT_PRECISION), a.size());
         let floats = DMatrix::from_fn(size, size, |i, j| shift(&a.numerators[(i, j)], power).to_f64().unwrap_or(0.0));
         let rows = eigen(floats, deadline)?.map_or_else(Vec::new, |eigen| {
             let pairs =
@@ -42,9 +40,9 @@ impl Factor {
     }
 
     /// Cholesky's factorisation, then Jacobi's rotations of its rows, in fixed point.
-    pub fn from_integers(a: &Products, precision: u64, deadline: &Deadline) -> Result<Self, OutOfTime> {
+    pub fn from_integers(a: &ScaledMatrix, precision: u64, deadline: &Deadline) -> Result<Self, OutOfTime> {
         // Rounding a row moves its products by about this much.
-        let noise = BigInt::from(a.numerators.height()) << (precision + 4);
+        let noise = BigInt::from(a.size()) << (precision + 4);
         let mut rows = cholesky(a, normalising_power(a, precision), &noise, deadline)?;
         for _ in 0..MAX_SWEEPS {
             let mut settled = true;
@@ -63,7 +61,7 @@ impl Factor {
         Self::new(a, rows, precision, deadline)
     }
 
-    fn new(a: &Products, rows: Vec<Vec<BigInt>>, precision: u64, deadline: &Deadline) -> Result<Self, OutOfTime> {
+    fn new(a: &ScaledMatrix, rows: Vec<Vec<BigInt>>, precision: u64, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let lengths: Vec<_> = rows.iter().map(|row| dot(row, row, deadline)).try_collect()?;
         let nonzero = lengths.into_iter().zip(rows).filter(|(length, _)| !length.is_zero());
         let rows = nonzero.sorted().rev().map(|(_, row)| row).collect();
@@ -79,7 +77,7 @@ impl Factor {
 }
 
 /// The power of 2 that makes the trace of the numerators 2·`precision` bits long.
-fn normalising_power(a: &Products, precision: u64) -> i64 {
+fn normalising_power(a: &ScaledMatrix, precision: u64) -> i64 {
     2 * precision as i64 - a.trace().numerator.bits() as i64
 }
 
@@ -101,8 +99,8 @@ fn eigen(matrix: DMatrix<f64>, deadline: &Deadline) -> Result<Option<SymmetricEi
 }
 
 /// Rows F with F'F ≈ 2^`power` times the numerators, taking the largest pivot until only noise is left.
-fn cholesky(a: &Products, power: i64, noise: &BigInt, deadline: &Deadline) -> Result<Vec<Vec<BigInt>>, OutOfTime> {
-    let size = a.numerators.height();
+fn cholesky(a: &ScaledMatrix, power: i64, noise: &BigInt, deadline: &Deadline) -> Result<Vec<Vec<BigInt>>, OutOfTime> {
+    let size = a.size();
     let mut diagonal = (0..size).map(|i| shift(&a.numerators[(i, i)], power)).collect_vec();
     let (mut rows, mut open): (Vec<Vec<BigInt>>, _) = (Vec::new(), (0..size).collect_vec());
     while let Some(pivot) = open.iter().copied().max_by_key(|&i| &diagonal[i]).filter(|&i| diagonal[i] > *noise) {

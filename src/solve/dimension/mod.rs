@@ -10,10 +10,9 @@ use itertools::Itertools;
 
 use self::factor::Factor;
 use super::{SolveError, gram};
-use crate::certificate::products::Products;
-use crate::certificate::spectrum::{Spectrum, moments};
+use crate::certificate::check::spectrum::Spectrum;
 use crate::certificate::{CheckError, DimensionBounds, DimensionCertificate, MAX_DIGITS, Source};
-use crate::exact::{Deadline, Matrix, Rational};
+use crate::exact::{Deadline, Matrix, Rational, ScaledMatrix};
 
 /// The answer of [`dimension`].
 #[derive(Clone, Debug)]
@@ -79,7 +78,7 @@ fn semidefinite(matrix: Matrix, deadline: &Deadline) -> Result<Matrix, SolveErro
 impl Dimension {
     /// Raises the precision until every margin is decided. The answer is valid wherever this stops.
     fn refine(&mut self, deadline: &Deadline) -> Result<(), SolveError> {
-        let a = moments(&self.certificate.data, self.certificate.source, deadline)?;
+        let a = self.certificate.moments(deadline)?;
         let mut factor = Factor::from_floats(&a, deadline)?;
         loop {
             let spectrum = self.adopt(&a, &factor, deadline)?;
@@ -105,8 +104,8 @@ impl Dimension {
     }
 
     /// Replaces the evidence by `factor`, and the bounds by those that it proves.
-    fn adopt(&mut self, a: &Products, factor: &Factor, deadline: &Deadline) -> Result<Spectrum, SolveError> {
-        let (size, rows) = (a.numerators.height(), factor.matrix());
+    fn adopt(&mut self, a: &ScaledMatrix, factor: &Factor, deadline: &Deadline) -> Result<Spectrum, SolveError> {
+        let (size, rows) = (a.size(), factor.matrix());
         let spectrum = Spectrum::new(a, &rows, &factor.scale, deadline)?;
         let tails = (0..=size).map(|k| spectrum.tail(k)).collect_vec();
         let mut results = self.certificate.results.clone();

@@ -10,10 +10,8 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::factor::Factor;
-use crate::certificate::Limit;
-use crate::certificate::scaled::{Scaled, dot};
-use crate::certificate::spectrum::Spectrum;
-use crate::exact::{Deadline, Matrix, Rational};
+use crate::certificate::check::spectrum::Spectrum;
+use crate::exact::{Deadline, Limit, Matrix, Rational, ScaledVector, dot};
 use crate::solve::linear::primitive;
 
 /// A guess at `k` orthogonal integer rows that span top eigenvectors, if short ones show at this precision.
@@ -60,7 +58,7 @@ fn projection_row(
         let Some(entry) = short_fraction(approximation, bits, deadline)? else { return Ok(None) };
         entries.push(entry);
     }
-    Ok(Some(Scaled::new(&entries, deadline)?.numerators))
+    Ok(Some(ScaledVector::new(&entries, deadline)?.numerators))
 }
 
 /// The first convergent within 2^(−2·bits/3) of `value`/2^bits, unless its denominator passes 2^(bits/4).

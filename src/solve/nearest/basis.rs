@@ -1,5 +1,7 @@
 //! A QR factorisation in floats, updated as columns come and go.
 
+use crate::solve::floats::{add_multiple, dot, norm};
+
 /// A column whose part outside the span of the others is relatively shorter than this counts as dependent.
 const DEPENDENT: f64 = 1e-14;
 
@@ -53,7 +55,7 @@ impl Basis {
             for (q, coordinate) in self.q.iter().zip(&mut coordinates) {
                 let along = dot(q, vector);
                 *coordinate += along;
-                subtract(vector, along, q);
+                add_multiple(vector, -along, q);
             }
         }
         coordinates
@@ -69,27 +71,8 @@ impl Basis {
         for (k, column) in self.r.iter().enumerate().rev() {
             let solved = right[k] / column[k];
             right[k] = solved;
-            subtract(&mut right[..k], solved, column);
+            add_multiple(&mut right[..k], -solved, column);
         }
         right
     }
-}
-
-/// Four separate sums, so that the compiler may use vector instructions.
-#[inline]
-pub(super) fn dot(left: &[f64], right: &[f64]) -> f64 {
-    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<4>(), right.as_chunks::<4>());
-    let mut sums = [0.0; 4];
-    for (a, b) in left.iter().zip(right) {
-        sums = std::array::from_fn(|i| sums[i] + a[i] * b[i]);
-    }
-    left_rest.iter().zip(right_rest).fold((sums[0] + sums[2]) + (sums[1] + sums[3]), |sum, (a, b)| sum + a * b)
-}
-
-pub(super) fn norm(vector: &[f64]) -> f64 {
-    dot(vector, vector).sqrt()
-}
-
-fn subtract(from: &mut [f64], multiple: f64, of: &[f64]) {
-    from.iter_mut().zip(of).for_each(|(entry, other)| *entry -= multiple * other);
 }

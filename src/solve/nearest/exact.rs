@@ -5,10 +5,9 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::{Corral, Guess, Problem, by_row, descend};
-use crate::certificate::halfspace::Halfspace;
-use crate::certificate::scaled::{Scaled, dot};
-use crate::certificate::{Limit, Weight};
-use crate::exact::{Deadline, IntegerMatrix, Rational};
+use crate::certificate::Weight;
+use crate::exact::halfspace::Halfspace;
+use crate::exact::{Deadline, IntegerMatrix, Limit, Rational, ScaledVector, dot};
 use crate::solve::linear::{reduced, solve_square};
 
 /// The shortest z; or, for a hull, one that separates.
@@ -17,16 +16,16 @@ pub(in crate::solve) struct Nearest {
     /// False if the deadline came first. The weights are then still convex, and z is the last one tried, or 0.
     pub finished: bool,
     pub weights: Vec<Weight>,
-    pub z: Scaled,
+    pub z: ScaledVector,
     /// The value of z·yx on each group's weighted rows, over z's denominator.
     pub levels: Vec<BigInt>,
 }
 
 /// Finishes the search from where the floats ended.
 pub(in crate::solve) fn nearest(problem: Problem, guess: &Guess, deadline: &Deadline) -> Result<Nearest, Limit> {
-    let origin = Scaled { numerators: vec![BigInt::ZERO; problem.points().exact.width()], denominator: 1.into() };
+    let origin = ScaledVector::from(vec![BigInt::ZERO; problem.points().exact.width()]);
     let target = match problem {
-        Problem::Hull(_, query) => Scaled::new(query, deadline)?,
+        Problem::Hull(_, query) => ScaledVector::new(query, deadline)?,
         Problem::Margin(_) => origin.clone(),
     };
     let (rows, mut weights) = (guess.rows.clone(), guess.rounded_weights(problem));
@@ -47,9 +46,9 @@ pub(in crate::solve) fn nearest(problem: Problem, guess: &Guess, deadline: &Dead
 struct ExactCorral<'a> {
     problem: Problem<'a>,
     deadline: &'a Deadline,
-    target: Scaled,
+    target: ScaledVector,
     rows: Vec<usize>,
-    z: Scaled,
+    z: ScaledVector,
     levels: Vec<BigInt>,
     /// The most promising rows of the last pass over all of them.
     shortlist: Vec<usize>,
@@ -60,17 +59,17 @@ impl ExactCorral<'_> {
     fn integer_rows(&self) -> Result<(IntegerMatrix, Vec<BigInt>), Limit> {
         let points = self.problem.points().exact;
         let mut rows: Vec<_> =
-            self.rows.iter().map(|&row| Scaled::new(points.row(row), self.deadline)).try_collect()?;
+            self.rows.iter().map(|&row| ScaledVector::new(points.row(row), self.deadline)).try_collect()?;
         let signed = IntegerMatrix::from_fn(rows.len(), points.width(), |i, j| {
             let entry = std::mem::take(&mut rows[i].numerators[j]);
-            if self.problem.role(self.rows[i]).negated { -entry } else { entry }
+            if self.problem.is_negated(self.rows[i]) { -entry } else { entry }
         });
         Ok((signed, rows.into_iter().map(|row| row.denominator).collect()))
     }
 
     /// The side of the plane on which rows do not help: for those that are added, then those subtracted.
     fn sides(&self) -> Result<Vec<Halfspace<'_>>, Limit> {
-        let (z, Scaled { numerators: target, denominator: scale }) = (&self.z.numerators, &self.target);
+        let (z, ScaledVector { numerators: target, denominator: scale }) = (&self.z.numerators, &self.target);
         let planes = match self.problem {
             // Rows past the halfway plane are already separated from the query.
             Problem::Hull(..) => {
@@ -87,7 +86,7 @@ impl ExactCorral<'_> {
 
     /// The farthest of `rows` on the wrong side: by the estimates if they are sure of any, else exactly.
     fn violators(&self, sides: &[Halfspace], rows: impl Iterator<Item = usize>) -> Result<Vec<usize>, Limit> {
-        let side = |row| &sides[usize::from(self.problem.role(row).negated)];
+        let side = |row| &sides[usize::from(self.problem.is_negated(row))];
         let (error, wanted) = (sides[0].error(), self.problem.shortlist_length());
         let doubtful = rows.map(|row| (side(row).estimate(row), row)).filter(|(value, _)| *value < error).collect_vec();
         let sure =
@@ -99,7 +98,7 @@ impl ExactCorral<'_> {
         let values = others.map(|row| Ok((side(row).value(self.problem.points().exact.row(row), self.deadline)?, row)));
         values.process_results(|values| {
             let below = values.filter(|(value, _)| value.numerator.is_negative());
-            below.k_smallest_by(wanted, |a, b| a.0.compare(&b.0)).map(|(_, row)| row).collect()
+            below.k_smallest_by(wanted, |a, b| a.0.cmp(&b.0)).map(|(_, row)| row).collect()
         })
     }
 }
@@ -113,7 +112,7 @@ impl Corral for ExactCorral<'_> {
         let (a, denominators) = self.integer_rows()?;
         let (size, width, groups) = (a.height(), a.width(), self.problem.groups());
         let s = |i: usize, group: usize| {
-            if self.problem.role(self.rows[i]).group == group { denominators[i].clone() } else { BigInt::ZERO }
+            if self.problem.group(self.rows[i]) == group { denominators[i].clone() } else { BigInt::ZERO }
         };
         let t = &self.target.numerators;
         let (system, mut right) = if size == width + groups {
@@ -131,7 +130,8 @@ impl Corral for ExactCorral<'_> {
             (IntegerMatrix::from_fn(size + groups, size + groups, entry), right)
         };
         right.extend(vec![self.target.denominator.clone(); groups]);
-        let Some(Scaled { numerators: mut nu, denominator }) = solve_square(&system, right, self.deadline)? else {
+        let Some(ScaledVector { numerators: mut nu, denominator }) = solve_square(&system, right, self.deadline)?
+        else {
             return Ok(None);
         };
         self.levels = nu.split_off(size);

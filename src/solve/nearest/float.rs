@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-use super::basis::{Basis, dot, norm};
+use super::basis::Basis;
 use super::{Corral, Problem, descend};
-use crate::certificate::halfspace::RoundedPoints;
-use crate::certificate::separate::Labeled;
-use crate::certificate::{Label, Limit};
-use crate::exact::{Deadline, Rational};
+use crate::certificate::Label;
+use crate::certificate::check::separate::Labeled;
+use crate::exact::halfspace::RoundedPoints;
+use crate::exact::{Deadline, Limit, Rational};
+use crate::solve::floats::{dot, norm};
 
 /// Lengths below this, among points scaled into the unit cube, are rounding noise.
 const NOISE: f64 = 1e-14;
@@ -116,7 +117,7 @@ impl Guess<'_> {
     /// Short, positive weights near the floats', exactly convex, in the order of `rows`.
     pub(super) fn rounded_weights(&self, problem: Problem) -> Vec<Rational> {
         let share = |weight: &f64| Rational::from(((weight * 2_f64.powi(52)) as i64).clamp(1, 1 << 52));
-        let shares = self.rows.iter().map(|&row| problem.role(row).group).zip(self.weights.iter().map(share));
+        let shares = self.rows.iter().map(|&row| problem.group(row)).zip(self.weights.iter().map(share));
         let mut sums = [Rational::ZERO, Rational::ZERO];
         shares.clone().for_each(|(group, share)| sums[group] += share);
         shares.map(|(group, share)| share / &sums[group]).collect()
@@ -158,7 +159,7 @@ struct FloatCorral<'a> {
 impl FloatCorral<'_> {
     fn push(&mut self, row: usize) -> bool {
         let offsets = self.cloud.point(row).iter().zip(&self.target).map(|(x, t)| self.shrink * (x - t));
-        let group = (0..self.problem.groups()).map(|group| f64::from(group == self.problem.role(row).group));
+        let group = (0..self.problem.groups()).map(|group| f64::from(group == self.problem.group(row)));
         let independent = self.basis.push(offsets.chain(group).collect());
         if independent {
             self.rows.push(row);
@@ -171,7 +172,7 @@ impl FloatCorral<'_> {
         let (z, levels) = self.plane.split_at(self.target.len());
         let (at_target, tolerance) = (dot(z, &self.target), NOISE * norm(z));
         let slack =
-            move |row| self.shrink * (dot(z, self.cloud.point(row)) - at_target) + levels[self.problem.role(row).group];
+            move |row| self.shrink * (dot(z, self.cloud.point(row)) - at_target) + levels[self.problem.group(row)];
         rows.map(move |row| (slack(row), row)).filter(move |(slack, _)| *slack < -tolerance)
     }
 
@@ -206,7 +207,7 @@ impl Corral for FloatCorral<'_> {
         let coordinates = self.basis.project_out(&mut self.plane);
         let weights = self.basis.back_substitute(coordinates.iter().map(|x| -x).collect());
         let has_weight = |group| {
-            self.rows.iter().zip(&weights).any(|(&row, &weight)| weight > 0.0 && self.problem.role(row).group == group)
+            self.rows.iter().zip(&weights).any(|(&row, &weight)| weight > 0.0 && self.problem.group(row) == group)
         };
         let usable = weights.iter().all(|weight| weight.is_finite()) && (0..mu.len()).all(has_weight);
         Ok(usable.then_some(weights))

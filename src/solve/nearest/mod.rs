@@ -14,11 +14,10 @@ use std::ops::{Add, Div, Mul, Sub};
 pub(super) use exact::{Nearest, nearest};
 pub(super) use float::{Cloud, Guess};
 
-use crate::certificate::halfspace::RoundedPoints;
-use crate::certificate::separate::Labeled;
-use crate::certificate::weights::Role;
-use crate::certificate::{Limit, Position, Weight};
-use crate::exact::Rational;
+use crate::certificate::check::separate::Labeled;
+use crate::certificate::{Label, Position, Weight};
+use crate::exact::halfspace::RoundedPoints;
+use crate::exact::{Limit, Rational};
 
 /// The polytope and the target.
 #[derive(Clone, Copy)]
@@ -36,18 +35,17 @@ impl Problem<'_> {
         }
     }
 
+    /// How many sums of weights must be 1: one for each class if there is a bias.
     fn groups(&self) -> usize {
-        match self {
-            Self::Hull(..) => 1,
-            Self::Margin(sample) => sample.groups(),
-        }
+        1 + usize::from(matches!(self, Self::Margin(Labeled { bias: true, .. })))
     }
 
-    fn role(&self, row: usize) -> Role {
-        match self {
-            Self::Hull(..) => Role::default(),
-            Self::Margin(sample) => sample.role(row),
-        }
+    fn group(&self, row: usize) -> usize {
+        usize::from(self.groups() == 2 && self.is_negated(row))
+    }
+
+    fn is_negated(&self, row: usize) -> bool {
+        matches!(self, Self::Margin(sample) if sample.labels[row] == Label::Negative)
     }
 
     /// How many promising rows a pass over all of them keeps, to be tried before the next such pass.
@@ -58,7 +56,7 @@ impl Problem<'_> {
     /// The first row of each group: a corral to start from.
     fn first_rows(&self) -> Vec<usize> {
         let rows = 0..self.points().exact.height();
-        (0..self.groups()).filter_map(|group| rows.clone().find(|&row| self.role(row).group == group)).collect()
+        (0..self.groups()).filter_map(|group| rows.clone().find(|&row| self.group(row) == group)).collect()
     }
 }
 

@@ -15,14 +15,14 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::SolveError;
-use super::definite::{self, Evidence, LOOSE, primitive, to_matrix, to_vector};
-use crate::certificate::kernel::Kernel;
-use crate::certificate::shatter::form::Form;
-use crate::certificate::shatter::margin_shown;
+use super::definite::{Attempt, Evidence, LOOSE};
+use super::linear::{null_vector, primitive, solve_square, to_vector};
+use crate::certificate::check::shatter::Kernel;
+use crate::certificate::check::shatter::form::Form;
 use crate::certificate::{
     CheckError, Inverse, Label, LowerBound, Sample, ShatterCertificate, ShatterRejection, UpperBound,
 };
-use crate::exact::{AlgebraError, Deadline, IntegerMatrix, Matrix, Rational};
+use crate::exact::{AlgebraError, Deadline, Limit, Matrix, Rational, ScaledMatrix};
 use plan::Plan;
 
 /// The relative error allowed in the rounded inverse.
@@ -76,41 +76,62 @@ fn bound_margin(
     if let Sample::Gram(gram) = &sample {
         gram.symmetric_size()?;
     }
-    let kernel = sample.kernel(0, deadline)?;
-    let rank = kernel.row_basis(deadline)?.len();
-    let basis = |tolerance| match definite::semidefinite(&kernel, tolerance, deadline)? {
-        Evidence::Basis(basis) => Ok(to_matrix(basis)),
-        Evidence::Direction(v) => Err(SolveError::from(AlgebraError::NotSemidefinite { direction: to_vector(v) })),
-    };
-    if let Some(dependency) = definite::null_vector(&kernel, deadline)? {
-        if let Sample::Gram(_) = sample {
-            basis(LOOSE)?;
-        }
-        let upper = upper_bound(&kernel, dependency, deadline)?;
-        return Ok(ShatterCertificate { sample, rank, upper, lower: None });
+    let (m, width) = sample.matrix().shape();
+    if m > width {
+        return dependent(sample.matrix().spanning_rows(deadline)?, sample, deadline);
     }
-    let basis = basis(TOLERANCE)?;
-    let plan = Plan::whole(Form::new(&kernel, &basis, Inverse::Approximate, deadline)?, deadline)?;
-    let upper = upper_bound(&kernel, plan.coefficients(deadline)?, deadline)?;
-    let certificate = ShatterCertificate { sample, rank, upper, lower: None };
-    Search { kernel: &kernel, basis, goal, deadline, certificate }.run(plan)
+    let k = sample.gram(deadline)?;
+    let attempt = Attempt::new(&k.numerators, TOLERANCE, deadline)?;
+    let rows = if attempt.looks_definite() { (0..m).collect() } else { sample.matrix().spanning_rows(deadline)? };
+    if rows.len() < m {
+        if let Sample::Gram(_) = sample {
+            expect_basis(Attempt::new(&k.numerators, LOOSE, deadline)?.semidefinite(&rows, deadline)?)?;
+        }
+        return dependent(rows, sample, deadline);
+    }
+    let basis = expect_basis(attempt.semidefinite(&rows, deadline)?)?;
+    let plan = Plan::whole(Form::new(&k, &basis, Inverse::Approximate, deadline)?, deadline)?;
+    let upper = upper_bound(Kernel::Gram(&k), plan.coefficients(deadline)?, deadline)?;
+    let certificate = ShatterCertificate { sample, rank: m, upper, lower: None };
+    Search { k: &k, basis, goal, deadline, certificate }.run(plan)
+}
+
+fn expect_basis(evidence: Evidence) -> Result<Matrix, AlgebraError> {
+    match evidence {
+        Evidence::Basis(basis) => Ok(basis),
+        Evidence::Direction(v) => Err(AlgebraError::NotSemidefinite { direction: to_vector(v) }),
+    }
+}
+
+/// The margin 0, given a basis of the rows that leaves some out.
+fn dependent(rows: Vec<usize>, sample: Sample, deadline: &Deadline) -> Result<ShatterCertificate, SolveError> {
+    let (matrix, m) = (sample.matrix(), sample.matrix().height());
+    let part = |rows: &[usize]| match sample {
+        Sample::Points(_) => Sample::Points(matrix.select_rows(rows)),
+        Sample::Gram(_) => Sample::Gram(matrix.select_rows(rows).select_columns(rows)),
+    };
+    let alpha = null_vector(&rows, m, |rows| Ok::<_, Limit>(part(rows).gram(deadline)?.numerators), deadline)?;
+    let kernel = match sample {
+        Sample::Points(_) => Kernel::Points(matrix),
+        Sample::Gram(_) => Kernel::Gram(&sample.gram(deadline)?),
+    };
+    let upper = upper_bound(kernel, alpha.expect("a row is left out"), deadline)?;
+    Ok(ShatterCertificate { sample, rank: rows.len(), upper, lower: None })
 }
 
 /// The bound that the coefficients show, for the labeling by their signs.
-fn upper_bound(kernel: &Kernel, alpha: Vec<BigInt>, deadline: &Deadline) -> Result<UpperBound, SolveError> {
-    let alpha = primitive(alpha, deadline)?;
-    let upper = UpperBound {
-        margin_squared: margin_shown(kernel, &alpha, deadline)?.reduced(),
-        labeling: alpha.iter().map(|a| if a.is_negative() { Label::Negative } else { Label::Positive }).collect(),
-        coefficients: to_vector(alpha),
-    };
-    upper.check(kernel, deadline)?;
+fn upper_bound(kernel: Kernel, alpha: Vec<BigInt>, deadline: &Deadline) -> Result<UpperBound, SolveError> {
+    let labeling = alpha.iter().map(|a| if a.is_negative() { Label::Negative } else { Label::Positive }).collect();
+    let coefficients = to_vector(primitive(alpha, deadline)?);
+    let margin_squared = kernel.margin_shown(&coefficients, deadline)?.reduced();
+    let upper = UpperBound { margin_squared, labeling, coefficients };
+    upper.check(upper.labeling.len(), kernel, deadline)?;
     Ok(upper)
 }
 
 /// The search for independent points.
 struct Search<'a> {
-    kernel: &'a Kernel,
+    k: &'a ScaledMatrix,
     basis: Matrix,
     /// The squared margin to decide, or `None` to find the largest.
     goal: Option<&'a Rational>,
@@ -139,7 +160,7 @@ impl Search<'_> {
         if self.settle(&mut plans[0])? {
             return Ok(());
         }
-        let form = Form::new(self.kernel, &self.basis, Inverse::Exact, self.deadline)?;
+        let form = Form::new(self.k, &self.basis, Inverse::Exact, self.deadline)?;
         plans.push(Plan::reduced(form, self.certificate.labeling(), self.deadline)?);
         self.adopt(&plans[1])?;
         self.settle(&mut plans[1]).map(drop)
@@ -161,7 +182,7 @@ impl Search<'_> {
             if plan.looks_tied() && *claim > plan.margin_without_search(self.deadline)?.unwrap_or_default() {
                 return Ok(false);
             }
-            match lower.check(self.kernel, &plan.form, upper, self.deadline) {
+            match lower.check(self.k, &plan.form, upper, self.deadline) {
                 Ok(()) => {
                     self.certificate.lower = Some(lower);
                     return Ok(true);
@@ -182,12 +203,11 @@ impl Search<'_> {
         let alpha = match plan.inverse {
             Inverse::Exact => plan.coefficients(self.deadline)?,
             Inverse::Approximate => {
-                let y = IntegerMatrix::from_entries(self.kernel.size, 1, plan.labeling());
-                let solution = self.kernel.integers(self.deadline)?.solve(&y, self.deadline)?;
-                solution.expect("the points are independent").numerators.into_entries()
+                let solution = solve_square(&self.k.numerators, plan.labeling(), self.deadline)?;
+                solution.expect("the points are independent").numerators
             }
         };
-        let upper = upper_bound(self.kernel, alpha, self.deadline)?;
+        let upper = upper_bound(Kernel::Gram(self.k), alpha, self.deadline)?;
         let lowered = upper.margin_squared < self.certificate.upper.margin_squared;
         if lowered {
             self.certificate.upper = upper;
@@ -197,7 +217,7 @@ impl Search<'_> {
 
     fn bound_without_search(&self, plan: &Plan, deadline: &Deadline) -> Result<Option<LowerBound>, SolveError> {
         let Some(lower) = plan.claim_without_search(&self.basis, deadline)? else { return Ok(None) };
-        lower.check(self.kernel, &plan.form, &self.certificate.upper, deadline)?;
+        lower.check(self.k, &plan.form, &self.certificate.upper, deadline)?;
         Ok(Some(lower))
     }
 }

@@ -6,12 +6,11 @@ use num_traits::{One, Signed};
 
 use super::relaxation::Relaxation;
 use super::tabu;
-use crate::certificate::shatter::form;
-use crate::certificate::shatter::tree::Tree;
+use crate::certificate::check::shatter::block::{budget, next_value};
+use crate::certificate::check::shatter::form;
 use crate::certificate::{Block, Label, Position};
 use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational};
-use crate::solve::SolveError;
-use crate::solve::cholesky::{Rows, to_float};
+use crate::solve::floats::{Square, to_float};
 
 /// Values this close, relative to the trace, count as tied for a rounded inverse.
 const TIE: f64 = 1e-8;
@@ -25,7 +24,7 @@ pub(super) struct Part {
     weights: IntegerMatrix,
     trace: BigInt,
     /// The weights off the diagonal, divided by 2^`shift` to bring the largest near 1.
-    floats: Rows,
+    floats: Square,
     shift: u64,
     relaxation: Option<Relaxation>,
 }
@@ -42,7 +41,7 @@ impl Part {
         let below_diagonal = weights.rows().enumerate().flat_map(|(i, row)| &row[..i]);
         let shift = below_diagonal.map(BigInt::bits).max().unwrap_or(0);
         let float = |i, j| if i == j { 0.0 } else { to_float(&weights[(i, j)], shift) };
-        let floats = (0..size).map(|i| (0..size).map(|j| float(i, j)).collect()).collect();
+        let floats = Square::from_fn(size, float);
         let trace = (0..size).map(|i| &weights[(i, i)]).sum();
         let labels = rows.iter().map(|&row| start[row]).collect();
         let value = BigInt::ZERO;
@@ -90,19 +89,18 @@ impl Part {
     /// Finds the factor, unless that is done, to the accuracy that showing `bound` calls for.
     pub fn relax(&mut self, bound: &BigInt, deadline: &Deadline) -> Result<(), OutOfTime> {
         if self.relaxation.is_none() {
-            let target = form::next_value(&self.weights, bound.max(&self.value), deadline)? - &self.trace;
+            let target = next_value(&self.weights, bound.max(&self.value), deadline)? - &self.trace;
             self.relaxation = Some(Relaxation::new(&self.floats, to_float(&target, self.shift), deadline)?);
         }
         Ok(())
     }
 
     /// A whole number above every value, once there is a factor.
-    pub fn ceiling(&self, deadline: &Deadline) -> Result<Option<BigInt>, SolveError> {
+    pub fn ceiling(&self, deadline: &Deadline) -> Result<Option<BigInt>, OutOfTime> {
         let Some(Relaxation { order, factor, .. }) = &self.relaxation else { return Ok(None) };
         let scale = self.scale().expect("there is a factor");
-        let tree = Tree::new(factor, &scale, order.len())?;
         // At a value that uses up this budget, none is left for the search.
-        let budget = tree.budget(&self.weights.select(order, order), &scale, &self.value, deadline)?;
+        let budget = budget(&self.weights.select(order, order), &scale, factor, &self.value, deadline)?;
         Ok(Some(&self.value + ((budget + 1) * &*scale.denominator()) / &*scale.numerator()))
     }
 

@@ -6,7 +6,7 @@ use num_traits::Zero;
 
 use super::part::{Part, components};
 use super::reduce::Reduced;
-use crate::certificate::shatter::form::Form;
+use crate::certificate::check::shatter::form::Form;
 use crate::certificate::{Inverse, Label, LowerBound, Merge, Position, Reduction};
 use crate::exact::{Deadline, Matrix, OutOfTime, Rational};
 use crate::solve::SolveError;
@@ -83,16 +83,16 @@ impl Plan {
     }
 
     /// The squared margin that the relaxations show alone, once there are all of them.
-    pub fn margin_without_search(&self, deadline: &Deadline) -> Result<Option<Rational>, SolveError> {
+    pub fn margin_without_search(&self, deadline: &Deadline) -> Result<Option<Rational>, OutOfTime> {
         Ok(self.ceilings(deadline)?.map(|ceilings| self.margin_of(&ceilings)))
     }
 
     /// The claim of that margin.
-    pub fn claim_without_search(&self, basis: &Matrix, deadline: &Deadline) -> Result<Option<LowerBound>, SolveError> {
+    pub fn claim_without_search(&self, basis: &Matrix, deadline: &Deadline) -> Result<Option<LowerBound>, OutOfTime> {
         Ok(self.ceilings(deadline)?.and_then(|ceilings| self.assemble(self.margin_of(&ceilings), basis, ceilings)))
     }
 
-    fn ceilings(&self, deadline: &Deadline) -> Result<Option<Vec<BigInt>>, SolveError> {
+    fn ceilings(&self, deadline: &Deadline) -> Result<Option<Vec<BigInt>>, OutOfTime> {
         self.parts.iter().map(|part| part.ceiling(deadline)).collect()
     }
 

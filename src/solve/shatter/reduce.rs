@@ -7,9 +7,10 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::part::Part;
-use crate::certificate::shatter::form::{self, Form};
+use crate::certificate::check::shatter::form::{self, Form};
+use crate::certificate::check::shatter::reduction::most_outside;
 use crate::certificate::{Label, Merge, Position, Reduction};
-use crate::exact::{Deadline, IntegerMatrix};
+use crate::exact::{Deadline, IntegerMatrix, absolute_sum};
 use crate::solve::SolveError;
 
 /// A row this many bits lighter than the heaviest is blurred by the rounding of the search's factor.
@@ -63,7 +64,7 @@ impl Reduced {
         let &j = self.rows.iter().filter(|&&j| j != i).max_by_key(|&&j| self.weights[(i, j)].magnitude())?;
         let opposite = self.weights[(i, j)].is_negative();
         let merge = Merge { row: Position::at(i), into: Position::at(j), opposite };
-        form::dominates(&self.weights, i, j, opposite).then_some(Reduction::Dominant(merge))
+        merge.is_dominant(&self.weights).then_some(Reduction::Dominant(merge))
     }
 
     /// The merges on which all labelings of the heavy rows agree that could be part of a harder labeling.
@@ -77,7 +78,7 @@ impl Reduced {
         if new > old {
             self.labels = improved;
         }
-        let bound = new.max(old) - form::outside(&self.weights, &part.rows);
+        let bound = new.max(old) - most_outside(&self.weights, &part.rows);
         part.relax(&bound, deadline)?;
         let block = part.block(bound, &form.unit).expect("the part was relaxed");
 
@@ -85,7 +86,7 @@ impl Reduced {
         let is_one_too_many = |y: &[Label]| {
             let mut rivals = rivals.lock().expect("no thread panics");
             rivals.push(y.to_vec());
-            Ok(rivals.len() > MAX_RIVALS)
+            rivals.len() > MAX_RIVALS
         };
         if block.find_excess(&self.weights, form, &is_one_too_many, deadline)?.is_some() {
             return Ok(None);
@@ -106,7 +107,7 @@ impl Reduced {
 
     /// The rows above the first wide gap in weight, if some row is hidden.
     fn heavy_rows(&self) -> Option<Vec<usize>> {
-        let weight = |i: usize| self.rows.iter().filter(|&&j| j != i).map(|&j| self.weights[(i, j)].abs()).sum();
+        let weight = |i: usize| absolute_sum(self.rows.iter().filter(|&&j| j != i).map(|&j| &self.weights[(i, j)]));
         let mut sorted: Vec<(usize, BigInt)> = self.rows.iter().map(|&i| (i, weight(i))).collect();
         sorted.retain(|(_, weight)| !weight.is_zero());
         sorted.sort_by(|a, b| b.1.cmp(&a.1));

@@ -5,7 +5,8 @@
 use itertools::Itertools;
 
 use crate::exact::{Deadline, OutOfTime};
-use crate::solve::cholesky::{Cholesky, Rows, add_multiple, check_at_row, dot};
+use crate::solve::cholesky::Cholesky;
+use crate::solve::floats::{Square, add_multiple, dot};
 
 /// The factor by which the barrier's weight μ falls each time the central path is reached.
 const STRIDE: f64 = 4.0;
@@ -30,7 +31,7 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     /// For a symmetric W with a zero diagonal and entries up to 1, and a search for values of `target` or more.
-    pub fn new(weights: &Rows, target: f64, deadline: &Deadline) -> Result<Self, OutOfTime> {
+    pub fn new(weights: &Square, target: f64, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let (order, rows) = pivoted_factor(weights, &least_diagonal(weights, target, deadline)?, deadline)?;
         let cost: f64 = rows.iter().map(|row| row.iter().map(|r| r.abs()).sum::<f64>().powi(2)).sum();
         let magnification = (LARGEST_COST / cost.max(1.0)).sqrt().floor().max(1.0);
@@ -40,18 +41,18 @@ impl Relaxation {
 }
 
 /// Newton's method on tr D / μ - ln det(D - W), whose minimum is within mμ of the least trace.
-fn least_diagonal(weights: &Rows, target: f64, deadline: &Deadline) -> Result<Vec<f64>, OutOfTime> {
-    let (size, m) = (weights.len(), weights.len() as f64);
+fn least_diagonal(weights: &Square, target: f64, deadline: &Deadline) -> Result<Vec<f64>, OutOfTime> {
+    let (size, m) = (weights.size(), weights.size() as f64);
     let factor_at = |d: &[f64]| Cholesky::new(size, |i, j| if i == j { d[i] } else { -weights[i][j] }, deadline);
     let trace = |d: &[f64]| d.iter().sum::<f64>();
-    let mut d = weights.iter().map(|row| row.iter().map(|w| w.abs()).sum::<f64>() + 0.01).collect_vec();
+    let mut d = weights.rows().map(|row| row.iter().map(|w| w.abs()).sum::<f64>() + 0.01).collect_vec();
     let Ok(mut factor) = factor_at(&d)? else { return Ok(d) };
     let mut mu = trace(&d) / m / STRIDE;
     for _ in 0..MAX_STEPS {
         if trace(&d) * (1.0 + CLEARANCE) < target {
             break;
         }
-        let inverse = inverse(&factor, deadline)?;
+        let inverse = factor.inverse(deadline)?;
         let Ok(hessian) = Cholesky::new(size, |i, j| inverse[i][j] * inverse[i][j], deadline)? else { break };
         let descent = (0..size).map(|i| inverse[i][i] - 1.0 / mu).collect_vec();
         let mut step = hessian.solve(&descent);
@@ -81,22 +82,15 @@ fn least_diagonal(weights: &Rows, target: f64, deadline: &Deadline) -> Result<Ve
     Ok(d)
 }
 
-/// The inverse of the factored matrix, up to the diagonal.
-fn inverse(factor: &Cholesky, deadline: &Deadline) -> Result<Rows, OutOfTime> {
-    let rows = factor.inverse(deadline)?;
-    let inverse_row = |i: usize| {
-        let mut sums = vec![0.0; i + 1];
-        rows[i..].iter().for_each(|row| add_multiple(&mut sums, row[i], row));
-        check_at_row(i, deadline).map(|()| sums)
-    };
-    (0..rows.len()).map(inverse_row).collect()
-}
-
 /// An order and a lower triangular R with R'R = D - W in that order. The smallest pivots are eliminated first, so
 /// that the search begins with the labels that cost the most.
-fn pivoted_factor(weights: &Rows, diagonal: &[f64], deadline: &Deadline) -> Result<(Vec<usize>, Rows), OutOfTime> {
-    let size = weights.len();
-    let mut a: Rows = weights.iter().map(|row| row.iter().map(|w| -w).collect()).collect();
+fn pivoted_factor(
+    weights: &Square,
+    diagonal: &[f64],
+    deadline: &Deadline,
+) -> Result<(Vec<usize>, Vec<Vec<f64>>), OutOfTime> {
+    let size = weights.size();
+    let mut a: Vec<Vec<f64>> = weights.rows().map(|row| row.iter().map(|w| -w).collect()).collect();
     (0..size).for_each(|i| a[i][i] = diagonal[i]);
     let mut order = (0..size).collect_vec();
     for last in (0..size).rev() {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::certificate::Label;
 use crate::exact::{Deadline, OutOfTime};
-use crate::solve::cholesky::{Rows, add_multiple, check_at_row, dot};
+use crate::solve::floats::{Square, add_multiple, dot};
 
 /// The flips in one run, for each point.
 const FLIPS: usize = 8;
@@ -16,16 +16,21 @@ pub(super) struct Found {
 }
 
 /// The best labeling met in several runs, the first from `start`. W is symmetric with a zero diagonal.
-pub(super) fn search(weights: &Rows, start: &[Label], tolerance: f64, deadline: &Deadline) -> Result<Found, OutOfTime> {
-    let (size, mut rng) = (weights.len(), Rng::with_seed(0));
+pub(super) fn search(
+    weights: &Square,
+    start: &[Label],
+    tolerance: f64,
+    deadline: &Deadline,
+) -> Result<Found, OutOfTime> {
+    let (size, mut rng) = (weights.size(), Rng::with_seed(0));
     let mut y: Vec<f64> = start.iter().map(|&label| i8::from(label).into()).collect();
     let (mut best, mut best_value, mut runner_up) = (y.clone(), f64::NEG_INFINITY, f64::NEG_INFINITY);
     // The larger the search, the more it costs to begin it with the wrong labeling.
     for _ in 0..(size * size / 400).clamp(1, 50) {
-        let mut pulls: Vec<f64> = weights.iter().map(|row| dot(row, &y)).collect();
+        let mut pulls: Vec<f64> = weights.rows().map(|row| dot(row, &y)).collect();
         let (mut value, mut free_from) = (dot(&pulls, &y), vec![0; size]);
         for step in 0..FLIPS * size {
-            check_at_row(step, deadline)?;
+            deadline.check_at_step(step)?;
             if value > runner_up {
                 if dot(&y, &best).abs() < size as f64 {
                     runner_up = value.min(best_value);

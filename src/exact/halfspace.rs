@@ -6,9 +6,7 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::Limit;
-use super::scaled::{Fraction, Scaled, dot};
-use crate::exact::{Deadline, Matrix, OutOfTime, Rational};
+use super::{Deadline, Fraction, Limit, Matrix, OutOfTime, Rational, ScaledVector, dot};
 
 /// Points, each with a last coordinate 1 added, in fixed point.
 pub(crate) struct RoundedPoints<'a> {
@@ -44,6 +42,11 @@ impl<'a> RoundedPoints<'a> {
         &self.rounded[row * self.units.len()..][..self.units.len()]
     }
 
+    /// The points x with normal·x ≥ level.
+    pub fn at_least(&self, normal: &[Rational], level: &Rational, deadline: &Deadline) -> Result<Halfspace<'_>, Limit> {
+        Ok(self.halfspace(ScaledVector::new(normal.iter().chain([&-level]), deadline)?.numerators))
+    }
+
     /// The points x with a·x + c ≥ 0, given the entries of a and then c.
     pub fn halfspace(&self, coefficients: Vec<BigInt>) -> Halfspace<'_> {
         assert_eq!(coefficients.len(), self.units.len());
@@ -75,8 +78,13 @@ impl Halfspace<'_> {
 
     /// a·x + c.
     pub fn value(&self, point: &[Rational], deadline: &Deadline) -> Result<Fraction, Limit> {
-        let Scaled { numerators, denominator } = Scaled::new(point.iter().chain([&Rational::ONE]), deadline)?;
+        let ScaledVector { numerators, denominator } =
+            ScaledVector::new(point.iter().chain([&Rational::ONE]), deadline)?;
         Ok(Fraction { numerator: dot(&self.coefficients, &numerators, deadline)?, denominator })
+    }
+
+    pub fn contains(&self, point: &[Rational], deadline: &Deadline) -> Result<bool, Limit> {
+        Ok(!self.value(point, deadline)?.numerator.is_negative())
     }
 
     /// The first of `rows` with a·x + c < 0.
@@ -87,7 +95,7 @@ impl Halfspace<'_> {
     ) -> Result<Option<usize>, Limit> {
         deadline.check()?;
         for row in rows.filter(|&row| self.estimate(row) < self.error()) {
-            if self.value(self.points.exact.row(row), deadline)?.numerator.is_negative() {
+            if !self.contains(self.points.exact.row(row), deadline)? {
                 return Ok(Some(row));
             }
         }

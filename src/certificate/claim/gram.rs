@@ -1,8 +1,6 @@
-//! What a `gram` certificate claims, as values and in words. Nothing here checks it.
-
 use std::fmt;
 
-use super::{GramCertificate, NegativeEigenvalue, Spectrum};
+use crate::certificate::{GramCertificate, NegativeEigenvalue, Spectrum};
 use crate::exact::Rational;
 
 impl GramCertificate {
@@ -26,8 +24,7 @@ impl GramCertificate {
 
     /// n · 2⁻⁵² · max |Kᵢⱼ|: barring underflow, rounding the entries to doubles moves no eigenvalue this far.
     pub fn rounding_level(&self) -> Rational {
-        let largest = self.matrix.entries().iter().map(Rational::abs).max().unwrap_or_default();
-        largest * Rational::from(self.matrix.height()) / (1 << 52)
+        self.matrix.largest_size() * Rational::from(self.matrix.height()) / (1 << 52)
     }
 
     /// Whether the least eigenvalue is above minus the [rounding level](Self::rounding_level). `None` if it is not

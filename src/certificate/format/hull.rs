@@ -1,14 +1,10 @@
-//! Certificates that points are, or are not, in a convex hull.
+//! The fields and conditions of a `hull` certificate.
 
-use num_traits::Signed;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::halfspace::RoundedPoints;
-use super::scaled::Scaled;
-use super::weights::{Role, combine};
-use super::{CheckError, Condition, Position, Weight, WeightFlaw, require};
-use crate::exact::{Deadline, Matrix, Rational, Vector};
+use super::{Position, Weight, WeightFlaw};
+use crate::exact::{Matrix, Rational, Vector};
 
 /// Where each of some query points lies.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,46 +75,4 @@ pub enum QueryFlaw {
     /// normal·x > offset for this row.
     #[error("row {0} is beyond the plane")]
     RowBeyond(Position),
-}
-
-impl Condition for HullRejection {}
-impl Condition for QueryFlaw {}
-
-impl HullCertificate {
-    /// Checks the evidence of every query.
-    pub fn check(&self, deadline: &Deadline) -> Result<(), CheckError<HullRejection>> {
-        require(self.points.height() > 0 && !self.queries.is_empty(), HullRejection::Empty)?;
-        let points = RoundedPoints::new(&self.points, deadline)?;
-        self.queries.iter().enumerate().try_for_each(|(index, Query { point, verdict })| {
-            let in_query = |flaw| HullRejection::Query(Position::at(index), flaw);
-            verdict.check(&points, point, deadline).map_err(|error| error.map(in_query))
-        })
-    }
-}
-
-impl Membership {
-    pub(crate) fn check(
-        &self,
-        points: &RoundedPoints,
-        point: &[Rational],
-        deadline: &Deadline,
-    ) -> Result<(), CheckError<QueryFlaw>> {
-        let (height, width) = points.exact.shape();
-        require(point.len() == width, QueryFlaw::Length)?;
-        match self {
-            Self::Inside { weights } => {
-                let combination = combine(points.exact, weights, 1, |_| Role::default(), deadline)
-                    .map_err(|error| error.map(QueryFlaw::Weights))?;
-                require(combination.equals(point, deadline)?, QueryFlaw::Combination)
-            }
-            Self::Outside { normal, offset } => {
-                require(normal.len() == width, QueryFlaw::Length)?;
-                let within = points.halfspace(Scaled::new((-normal).iter().chain([offset]), deadline)?.numerators);
-                require(within.value(point, deadline)?.numerator.is_negative(), QueryFlaw::PointNotBeyond)?;
-                let beyond = within.first_outside(0..height, deadline)?;
-                beyond.map_or(Ok(()), |row| Err(QueryFlaw::RowBeyond(Position::at(row)).into()))
-            }
-            Self::Undecided => Ok(()),
-        }
-    }
 }

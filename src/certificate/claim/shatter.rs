@@ -1,9 +1,6 @@
-//! What a `shatter` certificate claims, as values and in words. Nothing here checks it.
-
 use std::fmt;
 
-use super::{Sample, ShatterCertificate};
-use crate::certificate::Label;
+use crate::certificate::{Label, Sample, ShatterCertificate};
 use crate::exact::Rational;
 
 impl ShatterCertificate {

@@ -1,0 +1,60 @@
+//! The hard margin of one labeling.
+//!
+//! A plane with y(w·x + b) ≥ 1 on every row shows margin² ≥ 1/‖w‖². Convex weights λ with z = Σ λyx show
+//! margin² ≤ ‖z‖²: for ‖w‖ ≤ 1, the weighted mean of yw·x is w·z ≤ ‖z‖. With a bias, the weights of each class sum to
+//! 1, so that b cancels, and the mean is w·z/2.
+
+use super::Checked;
+use super::weights::combine;
+use crate::certificate::Label::{self, Negative, Positive};
+use crate::certificate::SeparateRejection::{self, *};
+use crate::certificate::{Position, SeparateCertificate, Separation, Separator, Weight, require};
+use crate::exact::halfspace::RoundedPoints;
+use crate::exact::{Deadline, Fraction, Rational, ScaledVector};
+
+impl SeparateCertificate {
+    /// Checks both bounds on the margin.
+    pub fn check(&self, deadline: &Deadline) -> Checked<SeparateRejection> {
+        require(self.labels.len() == self.points.height(), LabelCount)?;
+        let points = RoundedPoints::new(&self.points, deadline)?;
+        Labeled { points: &points, labels: &self.labels, bias: self.bias }.check(&self.verdict, deadline)
+    }
+}
+
+/// Points with one label each.
+#[derive(Clone, Copy)]
+pub(crate) struct Labeled<'a> {
+    pub points: &'a RoundedPoints<'a>,
+    pub labels: &'a [Label],
+    pub bias: bool,
+}
+
+impl Labeled<'_> {
+    pub fn check(&self, verdict: &Separation, deadline: &Deadline) -> Checked<SeparateRejection> {
+        let (at_least, at_most) = verdict.bounds();
+        require(at_least.is_positive() || !matches!(verdict, Separation::Separable { .. }), NotPositive)?;
+        require(self.upper_bound(verdict.weights(), deadline)? <= at_most.into(), UpperBound)?;
+        let Some(Separator { w, b }) = verdict.separator() else { return require(!at_least.is_positive(), LowerBound) };
+        require(w.len() == self.points.exact.width(), Length)?;
+        require(self.bias || b.is_zero(), Bias)?;
+        for (label, normal, level) in [(Positive, w, 1 - b), (Negative, &-w, 1 + b)] {
+            let safe = self.points.at_least(normal, &level, deadline)?;
+            if let Some(row) = safe.first_outside(self.rows_labeled(label), deadline)? {
+                return Err(RowInMargin(Position::at(row)).into());
+            }
+        }
+        let norm_squared = ScaledVector::new(w, deadline)?.norm_squared(deadline)?;
+        require(norm_squared.times(at_least) <= (&Rational::ONE).into(), LowerBound)
+    }
+
+    pub fn upper_bound(&self, weights: &[Weight], deadline: &Deadline) -> Checked<SeparateRejection, Fraction> {
+        let groups: &[&[Label]] = if self.bias { &[&[Positive], &[Negative]] } else { &[&[Positive, Negative]] };
+        let z = combine(self.points.exact, weights, |row| self.labels[row], groups, deadline)
+            .map_err(|error| error.map(Weights))?;
+        Ok(z.norm_squared(deadline)?.over(groups.len().pow(2)))
+    }
+
+    pub fn rows_labeled(&self, label: Label) -> impl Iterator<Item = usize> + Clone {
+        (0..self.labels.len()).filter(move |&row| self.labels[row] == label)
+    }
+}

@@ -1,0 +1,69 @@
+//! The fields and conditions of a `transfer` certificate.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::Position;
+use crate::exact::{Matrix, Rational, Vector};
+
+/// Whether two feature maps have one Gram matrix, and if so the weights carried from one to the other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TransferCertificate {
+    /// The points under the map that the weights are wanted for, one a row.
+    pub x: Matrix,
+    /// The same points under the map that the weights are given for.
+    pub y: Matrix,
+    /// The given weights, one for each column of Y.
+    pub weights: Vector,
+    /// The answer, with its evidence.
+    pub verdict: Transfer,
+}
+
+/// How XX' and YY' compare.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Transfer {
+    /// XX' = YY', Xw = Y·weights and ‖w‖ ≤ ‖weights‖.
+    Transferred {
+        /// The weights for X.
+        w: Vector,
+        /// ‖w‖².
+        norm_squared: Rational,
+    },
+    /// XX' = YY', but time ran out before w was found.
+    SameGram,
+    /// XX' and YY' differ in this entry.
+    GramsDiffer {
+        /// Its row.
+        row: Position,
+        /// Its column.
+        column: Position,
+    },
+}
+
+/// The condition that a [`TransferCertificate`] failed.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum TransferRejection {
+    /// The matrices and the weights do not fit together.
+    #[error("X and Y must have equally many rows, at least one, and one weight for each column")]
+    Shape,
+    /// The entry said to differ is past the last row.
+    #[error("the Gram matrices have no such entry")]
+    NoSuchEntry,
+    /// The entry said to differ does not.
+    #[error("the Gram matrices agree in that entry")]
+    EntryAgrees,
+    /// The Gram matrices are said to be equal and are not.
+    #[error("XX' is not YY'")]
+    GramsDiffer,
+    /// The two outputs differ on this row.
+    #[error("Xw differs from Y·weights in row {0}")]
+    Output(Position),
+    /// The stated norm is wrong.
+    #[error("norm_squared is not ‖w‖²")]
+    Norm,
+    /// ‖w‖ > ‖weights‖.
+    #[error("w is longer than the given weights")]
+    Longer,
+}

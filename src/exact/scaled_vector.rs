@@ -1,0 +1,112 @@
+//! Vectors as integers over one denominator, within the limits on size and time.
+
+use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{ToPrimitive, Zero};
+
+use super::limit::common_denominator;
+use super::{Deadline, Fraction, IntegerMatrix, Limit, Matrix, OutOfTime, Rational, ensure_room};
+
+/// The vector `numerators / denominator`, with a positive denominator.
+#[derive(Clone, Debug)]
+pub(crate) struct ScaledVector {
+    pub numerators: Vec<BigInt>,
+    pub denominator: BigInt,
+}
+
+impl ScaledVector {
+    pub fn new<'a>(values: impl IntoIterator<Item = &'a Rational>, deadline: &Deadline) -> Result<Self, Limit> {
+        let values = values.into_iter().cloned().collect_vec();
+        let column = Matrix::from_entries(values.len(), 1, values);
+        let denominator = common_denominator(&column, deadline)?;
+        ensure_room(column.height(), denominator.bits())?;
+        Ok(Self { numerators: IntegerMatrix::scaled(&column, &denominator, deadline)?.into_entries(), denominator })
+    }
+
+    /// Σ c · (row i of `matrix`) over the terms (i, c).
+    pub fn combination(matrix: &Matrix, terms: &[(usize, Rational)], deadline: &Deadline) -> Result<Self, Limit> {
+        let shares = Self::new(terms.iter().map(|(_, share)| share), deadline)?;
+        ensure_room(matrix.width(), shares.longest())?;
+        let block = Self::new(terms.iter().flat_map(|&(row, _)| matrix.row(row)), deadline)?;
+        let column = |j| block.numerators.iter().skip(j).step_by(matrix.width());
+        let numerators = (0..matrix.width()).map(|j| dot(&shares.numerators, column(j), deadline)).try_collect()?;
+        Ok(Self { numerators, denominator: shares.denominator * block.denominator })
+    }
+
+    /// The sum of the rows, over the common denominator of the whole matrix.
+    pub fn sum_of_rows(matrix: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
+        let denominator = common_denominator(matrix, deadline)?;
+        let mut numerators = vec![BigInt::ZERO; matrix.width()];
+        for i in 0..matrix.height() {
+            let row = IntegerMatrix::scaled(&matrix.select_rows(&[i]), &denominator, deadline)?;
+            numerators.iter_mut().zip(row.entries()).for_each(|(sum, entry)| *sum += entry);
+        }
+        Ok(Self { numerators, denominator })
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.numerators.iter().all(BigInt::is_zero)
+    }
+
+    pub fn sum(&self) -> Fraction {
+        Fraction { numerator: self.numerators.iter().sum(), denominator: self.denominator.clone() }
+    }
+
+    /// The inner product with a vector of the same length.
+    pub fn dot(&self, other: &Self, deadline: &Deadline) -> Result<Fraction, OutOfTime> {
+        let numerator = dot(&self.numerators, &other.numerators, deadline)?;
+        Ok(Fraction { numerator, denominator: &self.denominator * &other.denominator })
+    }
+
+    pub fn norm_squared(&self, deadline: &Deadline) -> Result<Fraction, OutOfTime> {
+        self.dot(self, deadline)
+    }
+
+    /// Whether this is the vector `values`, which has the same length.
+    pub fn equals(&self, values: &[Rational], deadline: &Deadline) -> Result<bool, OutOfTime> {
+        for (numerator, value) in self.numerators.iter().zip_eq(values) {
+            deadline.check()?;
+            if numerator * &*value.denominator() != &*value.numerator() * &self.denominator {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The bits in the longest numerator.
+    pub(super) fn longest(&self) -> u64 {
+        self.numerators.iter().map(BigInt::bits).max().unwrap_or(0)
+    }
+}
+
+impl From<Vec<BigInt>> for ScaledVector {
+    fn from(numerators: Vec<BigInt>) -> Self {
+        Self { numerators, denominator: 1.into() }
+    }
+}
+
+/// The inner product of two lists of one length.
+pub(crate) fn dot<'a>(
+    left: impl IntoIterator<Item = &'a BigInt>,
+    right: impl IntoIterator<Item = &'a BigInt>,
+    deadline: &Deadline,
+) -> Result<BigInt, OutOfTime> {
+    let terms = left.into_iter().zip_eq(right).filter(|(a, b)| !a.is_zero() && !b.is_zero());
+    terms.enumerate().try_fold(BigInt::ZERO, |sum, (step, (a, b))| {
+        deadline.check_at_step(step)?;
+        deadline.check_if_long(a.bits().max(b.bits()))?;
+        Ok(sum + a * b)
+    })
+}
+
+/// Σ |x|.
+pub(crate) fn absolute_sum<'a>(terms: impl IntoIterator<Item = &'a BigInt>) -> BigInt {
+    let (mut short, mut long) = (0_u128, BigUint::ZERO);
+    for term in terms {
+        match term.magnitude().to_u64() {
+            Some(word) => short += u128::from(word),
+            None => long += term.magnitude(),
+        }
+    }
+    (long + short).into()
+}

@@ -111,8 +111,9 @@ pub enum Necessity {
 
 /// Drops a hypothesis and hunts.
 pub fn necessity(claim: &Claim, hypothesis: &str, search: &Hunt) -> Result<(Necessity, Run), UnknownName> {
-    let run = hunt(claim, &Variant::without(hypothesis), search, |_| {})?;
-    let violated = run.tally.hypotheses().any(|count| count.label.name == hypothesis && count.failed > 0);
+    let variant = Variant::without(hypothesis);
+    let run = hunt(claim, &variant, search, |_| {})?;
+    let violated = run.tally.hypotheses().any(|count| variant.drops(count.label.name) && count.failed > 0);
     let necessity = match &run.finding {
         Some(finding) if finding.refutes_statement() => Necessity::Needed,
         Some(_) => Necessity::UsedByProof,

@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Claim, Erratum, ErratumKind, Relation, Section};
+use super::{Claim, Erratum, ErratumKind, Relation};
 
 type Redefinition = Arc<dyn Fn(&mut dyn Any) -> bool + Send + Sync>;
 type Restatement = Arc<dyn Fn(Relation) -> Relation + Send + Sync>;
@@ -97,20 +97,22 @@ impl Variant {
 
     /// Checks that the claim has every name used here, since a misspelt one would silently change nothing.
     pub fn validate(&self, claim: &Claim) -> Result<(), UnknownName> {
-        let steps = |wanted: fn(Section) -> bool| {
-            claim.outline().counts.iter().filter(move |count| wanted(count.label.section)).map(|count| count.label.name)
-        };
+        let outline = claim.outline();
         for name in &self.errata {
-            UnknownName::find("erratum", name, claim.outline().remarks.errata.iter().map(|erratum| erratum.name))?;
+            UnknownName::find("erratum", name, outline.remarks.errata.iter().map(|erratum| erratum.name))?;
         }
         if let Some(name) = &self.dropped {
-            UnknownName::find("hypothesis", name, steps(|section| section == Section::Hypotheses))?;
+            UnknownName::find("hypothesis", name, outline.hypotheses().map(|count| count.label.name))?;
         }
-        if let Some((name, _)) = &self.restated {
-            UnknownName::find("step", name, steps(|section| section != Section::Hypotheses))?;
+        // An override heeds letter case, since k and K are different values.
+        let exactly = |kind, name: &'static str, known: Vec<_>| {
+            if known.contains(&name) { Ok(()) } else { Err(UnknownName { kind, name: name.into(), known }) }
+        };
+        if let Some((name, _)) = self.restated {
+            exactly("step", name, outline.steps().map(|count| count.label.name).collect())?;
         }
-        if let Some((name, _)) = &self.redefined {
-            UnknownName::find("definition", name, claim.outline().definitions.iter().copied())?;
+        if let Some((name, _)) = self.redefined {
+            exactly("definition", name, outline.definitions.clone())?;
         }
         Ok(())
     }

@@ -112,7 +112,7 @@ fn a_part_without_a_scope_is_not_exhausted() {
 #[test]
 fn dropped_hypotheses_are_classified() {
     let claim = square_root_claim();
-    let found = ["large", "not-seven", "small"].map(|name| necessity(&claim, name, &Hunt::new(0, 500)).unwrap().0);
+    let found = ["large", "not-seven", "Small"].map(|name| necessity(&claim, name, &Hunt::new(0, 500)).unwrap().0);
     assert_eq!(found, [Necessity::Needed, Necessity::UsedByProof, Necessity::NoCounterexample]);
 }
 
@@ -145,10 +145,11 @@ fn an_unknown_name_is_an_error() {
         Variant::erratum("nope"),
         Variant::without("grows"),
         Variant::restate("large", |step| step),
-        Variant::redefine("x", |x: Rational| x),
+        Variant::restate("Grows", |step| step),
+        Variant::redefine("Gap", |gap: Rational| gap),
     ];
     let kinds = variants.map(|variant| check(&claim, &variant, &Sampling::Exhaustive).unwrap_err().kind);
-    assert_eq!(kinds, ["erratum", "hypothesis", "step", "definition"]);
+    assert_eq!(kinds, ["erratum", "hypothesis", "step", "step", "definition"]);
 }
 
 #[test]

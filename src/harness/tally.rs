@@ -110,10 +110,10 @@ impl Tally {
             self.unsettled += 1;
             self.first_unsettled.get_or_insert_with(|| (instance.clone(), trace.ending.clone()));
         }
-        for (line, relation) in trace.relations() {
-            let (count, summary) = (self.count_of(line.label), relation.summary);
+        for (label, summary) in trace.summaries() {
+            let count = self.count_of(label);
             // The wording that ran, which differs from the outline's where an erratum stands as printed.
-            count.label.text = line.label.text;
+            count.label.text = label.text;
             count.checked += u64::from(matches!(summary.worst, Truth::False | Truth::Tight | Truth::True));
             count.failed += u64::from(summary.worst == Truth::False);
             count.tight += u64::from(summary.worst == Truth::Tight);
@@ -128,8 +128,7 @@ impl Tally {
     }
 
     fn count_of(&mut self, label: Label) -> &mut Count {
-        let known =
-            self.counts.iter().position(|count| count.label.name == label.name && count.label.section == label.section);
+        let known = self.counts.iter().position(|count| count.label.key() == label.key());
         let position = known.unwrap_or_else(|| {
             let position = self.counts.partition_point(|count| count.label.section <= label.section);
             let count = Count { label, checked: 0, failed: 0, tight: 0, undecided: 0, biting: None, least_slack: None };

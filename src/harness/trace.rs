@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::relation::Summary;
 use super::{Erratum, Relation, Value, Verdict};
 
 /// Where in a claim a line stands.
@@ -29,6 +30,13 @@ pub struct Label {
     pub text: &'static str,
     /// Whether the claim only says that constants exist, and is checked with constants of the harness's own.
     pub explicit_form: bool,
+}
+
+impl Label {
+    /// What its counts are kept under. The wording may vary, as it does with an erratum.
+    pub(crate) fn key(&self) -> (Section, &'static str) {
+        (self.section, self.name)
+    }
 }
 
 /// A line of a trace. One that ran several times keeps the values of its last run.
@@ -127,6 +135,18 @@ impl Trace {
             Entry::Relation(relation) => Some((line, relation)),
             Entry::Definition(_) => None,
         })
+    }
+
+    /// One summary for each name, however many wordings it ran under.
+    pub(super) fn summaries(&self) -> Vec<(Label, Summary)> {
+        let mut summaries: Vec<(Label, Summary)> = Vec::with_capacity(self.lines.len());
+        for (line, relation) in self.relations() {
+            match summaries.iter_mut().find(|(label, _)| label.key() == line.label.key()) {
+                Some((_, summary)) => *summary = summary.and(relation.summary),
+                None => summaries.push((line.label, relation.summary)),
+            }
+        }
+        summaries
     }
 
     /// The lines up to the one that failed. Any after it hold values from an earlier round of a loop.

@@ -93,6 +93,18 @@ fn counts_tell_tight_rejected_and_skipped_apart() {
 }
 
 #[test]
+fn a_name_with_two_wordings_counts_each_instance_once() {
+    let claim = toy! {
+        statement(x, claim: Proof) {
+            claim.step("range", "x ≥ -20", at_least(x, -20))?;
+            claim.step("range", "x ≤ 2", at_most(x, 2))
+        }
+    };
+    let counts = check(&claim, &Variant::default(), &Sampling::Exhaustive).unwrap().run.tally.counts;
+    assert_eq!(counts.iter().map(|count| (count.checked, count.tight)).collect::<Vec<_>>(), [(5, 1)]);
+}
+
+#[test]
 fn a_part_without_a_scope_is_not_exhausted() {
     #[derive(Serialize, Deserialize)]
     struct Unscoped(Rational);

@@ -127,8 +127,7 @@ fn walkthrough(instance: &Instance, trace: &Trace, tally: &Tally) -> Markup {
 }
 
 fn line(Line { label, entry, times }: &Line, tally: &Tally) -> Markup {
-    let count =
-        tally.counts.iter().find(|count| (count.label.section, count.label.name) == (label.section, label.name));
+    let count = tally.counts.iter().find(|count| count.label.key() == label.key());
     html! {
         div.line {
             @match entry {

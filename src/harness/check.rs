@@ -114,7 +114,9 @@ pub fn check(claim: &Claim, variant: &Variant, sampling: &Sampling) -> Result<Ch
             }
         }
         Sampling::One(instance) => {
-            runner.run.tally.parts.retain(|part| part.name == instance.part);
+            UnknownName::find("claim", instance.claim, [claim.id])?;
+            let part = UnknownName::find("part", instance.part, claim.parts.iter().map(|part| part.name()))?;
+            runner.run.tally.parts = vec![runner.run.tally.parts.swap_remove(part)];
             runner.count(&runner.evaluate(instance.clone()));
         }
     }

@@ -1,6 +1,6 @@
 //! Instance files.
 
-use shatterproof::harness::{Ending, Instance, Variant};
+use shatterproof::harness::{Ending, Instance, Sampling, Variant, check};
 use shatterproof::prelude::*;
 
 fn claim(id: &str) -> Claim {
@@ -34,6 +34,16 @@ fn bad_files_are_refused_with_their_cause() {
         let message = Instance::read(&claim(id), text).unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
     }
+}
+
+#[test]
+fn an_instance_of_something_else_is_no_evidence() {
+    let mut other = claim("5.2").generate(0, 0);
+    let refusal =
+        |other: &Instance| check(&claim("A.4"), &Variant::default(), &Sampling::One(other.clone())).unwrap_err();
+    assert_eq!(refusal(&other).kind, "claim");
+    other.claim = "A.4";
+    assert_eq!(refusal(&other).kind, "part");
 }
 
 /// Every field of every example is replaced in turn by values of the wrong shape, sign or size.

@@ -119,9 +119,11 @@ impl<'a> Runner<'a> {
         Case { trace: instance.run(self.variant, self.depth()), instance, origin: None }
     }
 
-    /// Runs one batch on all cores and counts it in order.
+    /// Runs one batch on all cores and counts it in order, up to the first case that did not run. A run cut
+    /// short is thus the same as one of fewer cases, and can be replayed as that.
     pub fn batch<T: Send>(&mut self, work: Vec<T>, case: impl Fn(&Self, T) -> Option<Case> + Sync) -> Vec<Case> {
-        let cases: Vec<_> = work.into_par_iter().filter_map(|item| case(self, item)).collect();
+        let cases: Vec<_> = work.into_par_iter().map(|item| case(self, item)).collect();
+        let cases: Vec<_> = cases.into_iter().map_while(|case| case).collect();
         cases.iter().for_each(|case| self.count(case));
         cases
     }

@@ -1,5 +1,7 @@
 //! The engine, tested on small claims written as a user would write them.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod endings;
 mod instances;
 mod relations;

@@ -1,9 +1,14 @@
 //! Climbing, shrinking and reproducibility.
 
-use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+use std::time::Duration;
+
+use proptest::test_runner::{TestCaseError, TestError, TestRunner};
 use shatterproof::harness::{Hunt, Sampling, Variant, check, hunt};
 use shatterproof::prelude::*;
 use shatterproof::render::json;
+
+use crate::common::config;
+use crate::toy;
 
 #[derive(Serialize, Deserialize)]
 struct Needle(Vector);
@@ -51,29 +56,40 @@ fn shrinking_reaches_the_smallest_size_and_simple_numbers() {
     }
 }
 
+/// All that a hunt reports, on this many threads.
+fn hunt_on(threads: usize, claim: &Claim, search: &Hunt) -> (u64, serde_json::Value) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let run = pool.install(|| hunt(claim, &Variant::default(), search, |_| {})).unwrap();
+    (run.found_after, json::run(claim, &Variant::default(), &run))
+}
+
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let claim = Claim::new::<Needle>("needle", "", "");
-    let on = |threads| {
-        let search = || hunt(&claim, &Variant::default(), &Hunt::new(3, 5000), |_| {}).unwrap();
-        let run = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(search);
-        (run.found_after, json::run(&claim, &Variant::default(), &run))
+    let (claim, search) = (Claim::new::<Needle>("needle", "", ""), Hunt::new(3, 5000));
+    assert_eq!(hunt_on(1, &claim, &search), hunt_on(5, &claim, &search));
+}
+
+#[test]
+fn a_hunt_that_ran_out_of_time_replays_from_its_count_of_cases() {
+    let slow = toy! {
+        hypotheses(x, given: Given) {
+            std::thread::sleep(Duration::from_millis(30));
+            given.assume("large", "x > -10", above(x, -10))?;
+            given.assume("positive", "x > 0", above(x, 0))
+        }
+        statement(x, claim: Proof) { claim.step("bounded", "x < 99", below(x, 99)) }
     };
-    assert_eq!(on(1), on(5));
+    slow.outline();
+    let timed = hunt_on(4, &slow, &Hunt { deadline: Deadline::after(Duration::from_millis(100)), ..Hunt::new(0, 64) });
+    assert_eq!(timed, hunt_on(4, &slow, &Hunt::new(0, timed.1["cases"].as_u64().unwrap())));
 }
 
 #[test]
 fn proptest_shrinks_a_shattered_set_to_the_smallest_that_fails() {
-    let config = Config {
-        rng_seed: RngSeed::Fixed(0),
-        failure_persistence: None,
-        max_shrink_iters: 20_000,
-        ..Config::default()
-    };
     let few_points = |set: shatterproof::generate::PointSet| {
         if set.x.height() < 2 { Ok(()) } else { Err(TestCaseError::fail("two points")) }
     };
-    match TestRunner::new(config).run(&shatterproof::generate::shattered_sets(), few_points) {
+    match TestRunner::new(config(256)).run(&shatterproof::generate::shattered_sets(), few_points) {
         Err(TestError::Fail(_, set)) => assert!(set.x.shape() == (2, 2) && set.is_witnessed(), "{set:?}"),
         other => panic!("{other:?}"),
     }

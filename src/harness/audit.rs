@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Check, Claim, Hunt, Instance, Label, Necessity, Run, Sampling, Trace, Variant, Verdict, check, necessity};
+use super::check::check_keeping;
+use super::{Check, Claim, Hunt, Instance, Label, Necessity, Run, Sampling, Trace, Variant, Verdict, necessity};
 
 /// The most generated instances that an audit keeps.
-const KEPT: u64 = 2000;
+const KEPT: usize = 2000;
 
 /// Claims that belong together, such as those of one paper.
 #[derive(Clone)]
@@ -51,13 +52,11 @@ impl<'a> Audit<'a> {
                 necessity(claim, count.label.name, &Hunt::new(seed, cases)).expect("a name from the outline");
             (count.label, necessity, run)
         });
-        Self {
-            claim,
-            check: check(claim, &repaired, &Sampling::Random { cases, seed }).expect("no name is used"),
-            generated: (0..cases.min(KEPT)).map(|index| claim.generate(seed, index)).collect(),
-            worked: claim.worked_examples(&repaired),
-            hypotheses: hypotheses.collect(),
-        }
+        let mut generated = Vec::new();
+        let mut keep = |instance| generated.extend((generated.len() < KEPT).then_some(instance));
+        let check =
+            check_keeping(claim, &repaired, &Sampling::Random { cases, seed }, &mut keep).expect("no name is used");
+        Self { claim, check, generated, worked: claim.worked_examples(&repaired), hypotheses: hypotheses.collect() }
     }
 
     /// The other claims that its proof invokes.

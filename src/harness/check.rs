@@ -85,6 +85,16 @@ fn replay_all(claim: &Claim, errata: &[&'static Erratum]) -> Vec<ErratumCheck> {
 
 /// Runs a claim. Where a random run leaves errata unrepaired, their saved counterexamples go first.
 pub fn check(claim: &Claim, variant: &Variant, sampling: &Sampling) -> Result<Check, UnknownName> {
+    check_keeping(claim, variant, sampling, &mut drop)
+}
+
+/// The same, handing each generated instance to `keep` once it has run.
+pub(super) fn check_keeping(
+    claim: &Claim,
+    variant: &Variant,
+    sampling: &Sampling,
+    keep: &mut dyn FnMut(Instance),
+) -> Result<Check, UnknownName> {
     let mut runner = Runner::new(claim, variant)?;
     let mut errata = claim.errata();
     match sampling {
@@ -97,9 +107,10 @@ pub fn check(claim: &Claim, variant: &Variant, sampling: &Sampling) -> Result<Ch
                 if runner.statement_refuted() {
                     break;
                 }
-                runner.batch(indices.collect(), |runner, index| {
+                let batch = runner.batch(indices.collect(), |runner, index| {
                     Some(runner.play(claim.part_of_case(index), Script::seeded(*seed, index)))
                 });
+                batch.into_iter().for_each(|case| keep(case.instance));
             }
         }
         Sampling::Exhaustive => {

@@ -1,6 +1,6 @@
 //! The HTML page, for a user's own claims.
 
-use shatterproof::harness::Collection;
+use shatterproof::harness::{Audit, Collection};
 use shatterproof::prelude::*;
 use shatterproof::suite::report;
 
@@ -40,4 +40,12 @@ fn a_refuted_claim_and_what_rests_on_it_are_shown_as_such() {
     for expected in ["1 of 2 claims held", "Refuted: ", "not shown here to hold", "<msup>"] {
         assert!(page.contains(expected), "{expected}");
     }
+}
+
+#[test]
+fn an_audit_describes_only_the_instances_that_ran() {
+    let claims = [toy! { statement(x, claim: Proof) { claim.step("small", "x < 9", below(x, 9)) } }];
+    let audit = &Audit::of_all(&claims, 500, 0)[0];
+    assert_eq!((audit.check.run.tally.cases, audit.generated.len()), (64, 64));
+    assert_eq!(audit.generated[63].values(), claims[0].generate(0, 63).values());
 }

@@ -13,11 +13,12 @@ const PEER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/peer_harn
 fn main() {
     println!("| Claim | Instances a second | In Python's fractions | Ratio |\n|---|---:|---:|---:|");
     for claim in shatterproof::proofs::claims() {
-        let instances: Vec<_> = (0..INSTANCES).map(|index| claim.generate(2027, index)).collect();
-        let ours = (0..3).map(|_| our_seconds(&instances)).fold(f64::MAX, f64::min);
+        // Afresh for each round, since an instance may remember what was computed of it.
+        let instances = || (0..INSTANCES).map(|index| claim.generate(2027, index)).collect::<Vec<_>>();
+        let ours = (0..3).map(|_| our_seconds(&instances())).fold(f64::MAX, f64::min);
         let rate = |seconds: f64| INSTANCES as f64 / seconds;
         if ["A.3", "A.4", "5.2"].contains(&claim.id) {
-            let theirs = peer_seconds(&instances);
+            let theirs = peer_seconds(&instances());
             println!("| {} | {:.0} | {:.0} | {:.1}× |", claim.id, rate(ours), rate(theirs), theirs / ours);
         } else {
             println!("| {} | {:.0} | | |", claim.id, rate(ours));

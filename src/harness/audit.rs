@@ -8,23 +8,6 @@ use super::{Check, Claim, Hunt, Instance, Label, Necessity, Run, Sampling, Trace
 /// The most generated instances that an audit keeps.
 const KEPT: usize = 2000;
 
-/// Claims that belong together, such as those of one paper.
-#[derive(Clone)]
-pub struct Collection {
-    /// The report's title.
-    pub title: &'static str,
-    /// The report's first paragraph, with mathematics between dollar signs.
-    pub introduction: &'static str,
-    /// The claims, in reading order.
-    pub claims: Vec<Claim>,
-}
-
-impl<T: IntoIterator<Item = Claim>> From<T> for Collection {
-    fn from(claims: T) -> Self {
-        Self { title: "Claims checked in exact arithmetic", introduction: "", claims: claims.into_iter().collect() }
-    }
-}
-
 /// A full run of one claim, for the report.
 pub struct Audit<'a> {
     /// The claim.

@@ -11,6 +11,7 @@ mod erratum;
 mod figure;
 mod hunt;
 mod instance;
+mod part;
 mod proof;
 mod relation;
 mod run;
@@ -23,13 +24,14 @@ mod trace;
 mod value;
 mod variant;
 
-pub use audit::{Audit, Collection};
+pub use audit::Audit;
 pub use check::{Check, ErratumCheck, Sampling, check};
-pub use claim::{Claim, Part};
+pub use claim::{Claim, Collection};
 pub use erratum::{Erratum, ErratumKind};
 pub use figure::{Axes, Figure, Mark, Series};
 pub use hunt::{Hunt, Necessity, hunt, necessity};
 pub use instance::{Instance, InstanceError};
+pub use part::Part;
 pub use proof::{Given, Halt, Outcome, Proof};
 pub use relation::{
     Operator, Relation, above, all, at_least, at_most, below, equal, holds, invertible, probability_at_most, same,

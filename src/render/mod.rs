@@ -1,6 +1,7 @@
-//! Results as text, JSON and HTML. Nothing here decides anything.
+//! Results as text, JSON, Markdown and HTML. Nothing here decides anything.
 
 pub mod data;
+mod fields;
 pub mod html;
 pub mod json;
 pub mod markdown;

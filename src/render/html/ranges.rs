@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use crate::exact::Rational;
 use crate::harness::Instance;
-use crate::render::wording::symbol;
+use crate::render::fields::symbol;
 
 /// The range of each field, such as `X: 1 to 4 rows of 1 to 6 numbers; γ: 1/9 to 2`.
 pub fn ranges<'a>(instances: impl Iterator<Item = &'a Instance>) -> String {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::exact::Rational;
 use crate::harness::{Instance, Operator, Relation, Value};
-use crate::render::wording::fields;
+use crate::render::fields::fields;
 
 /// The longest fraction that is set in full. A longer one is rounded, with its exact value as a tooltip.
 const LONGEST: usize = 24;

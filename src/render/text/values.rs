@@ -5,7 +5,7 @@ use textwrap::core::display_width;
 use super::layout::{WIDTH, padded, table};
 use crate::exact::Rational;
 use crate::harness::{Instance, Operator, Relation, Value};
-use crate::render::wording::{fields, inline};
+use crate::render::fields::{fields, inline};
 
 /// A value after a lead-in. A matrix that does not fit the line gets a line for each row.
 pub fn value(lead: &str, value: &Value) -> String {

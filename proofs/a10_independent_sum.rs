@@ -7,7 +7,7 @@ use shatterproof::generate::any_law;
 use shatterproof::prelude::*;
 use shatterproof::theory::Law;
 
-use super::random::{require_outcomes, require_short_numbers};
+use super::limits::{require_outcomes, require_short_numbers};
 
 pub fn claim() -> Claim {
     Claim::new::<Terms>(

@@ -11,10 +11,8 @@ use shatterproof::theory::{Block, Law};
 use super::a2_weighted_sum::partition;
 use super::a9_small_ball::{small_ball_bound, small_standard_laws, small_unit_vectors};
 use super::a10_independent_sum::constants;
-use super::random::{
-    assume_standard_entries, kurtosis_bound, outcomes, require_outcomes, require_short_numbers, spoiled_entry,
-    tail_figure,
-};
+use super::limits::{outcomes, require_outcomes, require_short_numbers};
+use super::random::{assume_standard_entries, kurtosis_bound, spoiled_entry, tail_figure};
 
 pub fn claim() -> Claim {
     Claim::new::<Entries>(

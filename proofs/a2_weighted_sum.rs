@@ -7,7 +7,8 @@ use shatterproof::harness::Value;
 use shatterproof::prelude::*;
 use shatterproof::theory::{Block, ExpSum, Law, partition_into_blocks};
 
-use super::random::{greatest, require_short_numbers};
+use super::limits::require_short_numbers;
+use super::random::greatest;
 
 pub fn claim() -> Claim {
     Claim::new::<WeightedSum>(

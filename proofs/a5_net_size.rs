@@ -4,9 +4,10 @@
 
 use shatterproof::generate::net_radius;
 use shatterproof::prelude::*;
-use shatterproof::theory::{is_net, minimal_net_size, separated_net, shell_bound};
+use shatterproof::theory::{is_net, minimal_net_size, shell_bound};
 
-use super::random::require_short_numbers;
+use super::limits::require_short_numbers;
+use super::nets::{net, require_net};
 
 pub fn claim() -> Claim {
     Claim::new::<Sphere>(
@@ -27,18 +28,6 @@ struct Sphere {
 /// 2n(1 + 2/ε)ⁿ⁻¹.
 pub(super) fn net_size_bound(n: usize, epsilon: &Rational) -> Real {
     Real::from(2 * n) * (1_i64 + 2 / Real::from(epsilon)).pow(n - 1)
-}
-
-/// Refuses a sphere on which no net is built.
-pub(super) fn require_net(given: &mut Given, n: usize, epsilon: &Rational) -> Outcome {
-    let what = "ε is above 0, and at least 1/50 in dimension 2, 2/5 in dimension 3, 9/10 in dimension 4, and 6/5 in \
-                dimensions 5 and 6, which are the highest";
-    given.require(separated_net(n, epsilon).is_some(), what)
-}
-
-/// A certified ε-net, where [`require_net`] has passed.
-pub(super) fn net(n: usize, epsilon: &Rational) -> Vec<Vector> {
-    separated_net(n, epsilon).unwrap_or_default()
 }
 
 impl Part for Sphere {

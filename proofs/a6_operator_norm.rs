@@ -3,12 +3,12 @@
 //! The paper cites it. The steps here are the usual argument, for the unit vector v that an instance gives. We
 //! check it for any certified net, which includes the smallest.
 
-use shatterproof::generate::{net_radius, unit_vector};
+use shatterproof::generate::unit_vector;
 use shatterproof::prelude::*;
-use shatterproof::theory::{is_net, operator_norm};
+use shatterproof::theory::operator_norm;
 
-use super::a5_net_size::net;
-use super::random::require_short_numbers;
+use super::limits::require_short_numbers;
+use super::nets::{assume_net, assume_radius, cosine, length, nearest, net, radius_and_net, require_shape, small_nets};
 
 pub fn claim() -> Claim {
     Claim::new::<Operator>(
@@ -18,6 +18,7 @@ pub fn claim() -> Claim {
          $‖A‖ ≤ max_{x ∈ N} ‖Ax‖/(1 - ε)$.",
     )
     .source("proofs/a6_operator_norm.rs", include_str!("a6_operator_norm.rs"))
+    .source("proofs/nets.rs", include_str!("nets.rs"))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,67 +106,4 @@ impl Operator {
     fn greatest_on_net(&self) -> Real {
         Real::from(self.net.iter().map(|x| (&self.a * x).norm_squared()).max().unwrap_or_default()).sqrt()
     }
-}
-
-pub(super) fn length(v: &Vector) -> Real {
-    Real::from(v.norm_squared()).sqrt()
-}
-
-/// 1 - ε²/2, the least inner product of two unit vectors within ε of each other.
-pub(super) fn cosine(epsilon: &Rational) -> Rational {
-    1 - epsilon.squared() / 2
-}
-
-/// The point of a net on the sphere that is nearest to a direction.
-pub(super) fn nearest(net: &[Vector], direction: &Vector) -> Vector {
-    net.iter().max_by_key(|x| x.dot(direction)).cloned().unwrap_or_default()
-}
-
-pub(super) fn require_shape(given: &mut Given, a: &Matrix) -> Outcome {
-    given.require((1..=6).contains(&a.height()) && (1..=6).contains(&a.width()), "A has 1 to 6 rows and columns")
-}
-
-/// 0 < ε < 1, of which the text leaves the second half unsaid.
-pub(super) fn assume_radius(given: &mut Given, epsilon: &Rational, slip: &'static Erratum) -> Outcome {
-    given.require(epsilon.is_positive(), "ε is positive")?;
-    if given.as_printed(slip) { Ok(()) } else { given.assume("small-radius", "ε < 1", below(epsilon, 1)) }
-}
-
-pub(super) fn assume_net(given: &mut Given, net: &[Vector], n: usize, epsilon: &Rational) -> Outcome {
-    let is_shaped = (1..=250).contains(&net.len()) && net.iter().all(|x| x.len() == n);
-    given.require(is_shaped, "the net has 1 to 250 points, all of the sphere's dimension")?;
-    let points = Matrix::from_rows(n, net.to_vec());
-    given.assume(
-        "net",
-        "N lies on the unit sphere, and comes within ε of all of it",
-        holds(is_net(net, n, epsilon), points),
-    )
-}
-
-/// An ε below 1, or above 1 where nothing forbids that.
-pub(super) fn radius(tape: &mut Tape, n: usize, slip: &Erratum) -> Rational {
-    if tape.breaks("small-radius") || tape.as_printed(slip) {
-        tape.pick(&[ratio(3, 2), ratio(3, 1), ratio(6, 5)])
-    } else {
-        net_radius(tape, n)
-    }
-}
-
-/// One net of the circle in four has a hole of exactly ε, around the first axis.
-pub(super) fn radius_and_net(tape: &mut Tape, n: usize, slip: &Erratum) -> (Rational, Vec<Vector>) {
-    let epsilon = radius(tape, n, slip);
-    let mut points = net(n, &epsilon);
-    if tape.breaks("net") {
-        points.truncate(tape.size(1..=points.len().min(6)));
-    } else if tape.one_in(4) && n == 2 {
-        let corners = Vector::labelings(2).map(|signs| signs.entrywise_product(&[ratio(119, 169), ratio(120, 169)]));
-        return (ratio(10, 13), corners.collect());
-    }
-    (epsilon, points)
-}
-
-pub(super) fn small_nets(scope: &mut Scope) -> Vec<(Rational, Vec<Vector>)> {
-    let radii = scope.values("ε", [ratio(1, 4), ratio(1, 2), ratio(4, 5)]);
-    scope.fixed("one certified net of the circle for each ε");
-    radii.into_iter().map(|epsilon| (epsilon.clone(), net(2, &epsilon))).collect()
 }

@@ -5,11 +5,8 @@
 
 use shatterproof::prelude::*;
 
-use super::a5_net_size::net;
-use super::a6_operator_norm::{
-    assume_net, assume_radius, cosine, length, nearest, radius_and_net, require_shape, small_nets,
-};
-use super::random::require_short_numbers;
+use super::limits::require_short_numbers;
+use super::nets::{assume_net, assume_radius, cosine, length, nearest, net, radius_and_net, require_shape, small_nets};
 
 pub fn claim() -> Claim {
     Claim::new::<Image>(

@@ -9,9 +9,9 @@ use shatterproof::generate::{spike, sub_gaussian_law, unit_vector};
 use shatterproof::prelude::*;
 use shatterproof::theory::{ExpSum, Law, greatest_eigenvalue, minimal_net_size};
 
-use super::a5_net_size::{net, require_net};
-use super::a6_operator_norm::{assume_radius, cosine, length, radius};
-use super::random::{gram_law, is_at_most, outcomes, require_short_numbers, sub_gaussian, tail_figure};
+use super::limits::{outcomes, require_short_numbers};
+use super::nets::{assume_radius, cosine, length, net, radius, require_net};
+use super::random::{gram_law, is_at_most, sub_gaussian, tail_figure};
 
 pub fn claim() -> Claim {
     Claim::new::<RandomMatrix>(

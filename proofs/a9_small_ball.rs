@@ -7,7 +7,8 @@ use shatterproof::generate::{standard_law, unit_vector};
 use shatterproof::prelude::*;
 use shatterproof::theory::Law;
 
-use super::random::{assume_standard_entries, kurtosis_bound, require_outcomes, require_short_numbers, spoiled_entry};
+use super::limits::{require_outcomes, require_short_numbers};
+use super::random::{assume_standard_entries, kurtosis_bound, spoiled_entry};
 
 pub fn claim() -> Claim {
     Claim::new::<Columns>(

@@ -12,6 +12,8 @@ mod a7_vector_norm;
 mod a8_upper_tail;
 mod a9_small_ball;
 mod l3_3_adapted_dimension;
+mod limits;
+mod nets;
 mod random;
 mod t4_2_limited_sets;
 mod t4_4_sample_complexity;

@@ -1,31 +1,8 @@
-//! What the claims about random variables share: limits on an instance, moment hypotheses, and a picture.
+//! What the claims about random variables share: moment hypotheses, a few laws and events, and a picture.
 
-use serde_json::Value as Json;
 use shatterproof::harness::Value;
 use shatterproof::prelude::*;
 use shatterproof::theory::Law;
-
-/// Every outcome is enumerated, so both their number and the length of their fractions are limited.
-pub fn require_outcomes(given: &mut Given, count: usize) -> Outcome {
-    given.require(count <= 5000, "there are at most 5,000 outcomes to enumerate")
-}
-
-pub fn require_short_numbers(given: &mut Given, values: &impl Serialize) -> Outcome {
-    fn is_short(json: &Json) -> bool {
-        match json {
-            Json::String(number) => number.len() <= 48,
-            Json::Array(items) => items.iter().all(is_short),
-            Json::Object(fields) => fields.values().all(is_short),
-            _ => true,
-        }
-    }
-    given.require(is_short(&serde_json::to_value(values)?), "each number takes at most 48 characters as a fraction")
-}
-
-/// How many outcomes independent variables have together.
-pub fn outcomes<'a>(laws: impl IntoIterator<Item = &'a Law>) -> usize {
-    laws.into_iter().map(|law| law.values().len()).fold(1, usize::saturating_mul)
-}
 
 /// The hypotheses of Lemmas A.9 and A.11 on the entries of Y.
 pub fn assume_standard_entries(given: &mut Given, entries: &[Law], b: &Rational) -> Outcome {

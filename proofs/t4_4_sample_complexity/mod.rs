@@ -14,7 +14,8 @@ use shatterproof::generate::{spike, sub_gaussian_law};
 use shatterproof::prelude::*;
 use shatterproof::theory::{Law, k_gamma};
 
-use super::random::{assume_relative_moment, require_outcomes, require_short_numbers, tail_figure};
+use super::limits::{require_outcomes, require_short_numbers};
+use super::random::{assume_relative_moment, tail_figure};
 
 pub fn claim() -> Claim {
     Claim::new::<Coordinates>(

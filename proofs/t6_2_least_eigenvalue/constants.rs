@@ -11,7 +11,8 @@ use shatterproof::theory::{Law, least_eigenvalue};
 
 use super::super::a8_upper_tail::{one_net_bound, two_net_bound};
 use super::super::a11_lower_tail::lower_tail_bound;
-use super::super::random::{assume_relative_moment, gram_law, kurtosis_bound, require_outcomes, require_short_numbers};
+use super::super::limits::{require_outcomes, require_short_numbers};
+use super::super::random::{assume_relative_moment, gram_law, kurtosis_bound};
 
 #[derive(Serialize, Deserialize)]
 pub struct LongSample {

@@ -6,12 +6,11 @@ use shatterproof::generate::{net_radius, spike, sub_gaussian_law};
 use shatterproof::prelude::*;
 use shatterproof::theory::{Law, greatest_eigenvalue, least_eigenvalue, minimal_net_size};
 
-use super::super::a5_net_size::{net, require_net};
 use super::super::a8_upper_tail::{norm_tail, one_net_bound, two_net_bound};
 use super::super::a11_lower_tail::lower_tail_bound;
-use super::super::random::{
-    assume_relative_moment, gram_law, is_at_most, kurtosis_bound, outcomes, require_short_numbers,
-};
+use super::super::limits::{outcomes, require_short_numbers};
+use super::super::nets::{net, require_net};
+use super::super::random::{assume_relative_moment, gram_law, is_at_most, kurtosis_bound};
 
 #[derive(Serialize, Deserialize)]
 pub struct SmallSample {

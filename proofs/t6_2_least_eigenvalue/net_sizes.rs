@@ -5,7 +5,7 @@ use shatterproof::prelude::*;
 use shatterproof::theory::{minimal_net_size, separated_net};
 
 use super::super::a5_net_size::net_size_bound;
-use super::super::random::require_short_numbers;
+use super::super::limits::require_short_numbers;
 
 #[derive(Serialize, Deserialize)]
 pub struct NetSizes {

@@ -4,8 +4,7 @@ use std::cmp::Ordering;
 use std::fmt::Display;
 
 use super::Value;
-use crate::exact::enclosure::Real;
-use crate::exact::{Definiteness, Matrix, Rational};
+use crate::exact::{Definiteness, Matrix, Rational, Real};
 
 /// How the left side of a relation should compare with the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

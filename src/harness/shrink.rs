@@ -1,6 +1,6 @@
 //! Makes a counterexample smaller by editing the tape that generated it.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use serde_json::Value as Json;
 
 use super::tape::{Recording, Script};
@@ -123,11 +123,7 @@ fn edits(Recording { choices, sizes, .. }: &Recording) -> Vec<Edit> {
     for position in lowerable() {
         let choice = choices[position];
         let targets = [0, 1, 2, choice / 2, choice.saturating_sub(2), choice - 1];
-        edits.extend(
-            itertools::Itertools::unique(targets.into_iter())
-                .filter(|&to| to < choice)
-                .map(|to| Edit::Lower { position, to }),
-        );
+        edits.extend(targets.into_iter().unique().filter(|&to| to < choice).map(|to| Edit::Lower { position, to }));
     }
     edits.extend(runs().map(|(length, start)| Edit::Delete { start, length, lowering: None }));
     for first in lowerable() {
@@ -139,11 +135,11 @@ fn edits(Recording { choices, sizes, .. }: &Recording) -> Vec<Edit> {
         let after = runs().filter(|&(_, start)| start > position);
         edits.extend(after.map(|(length, start)| Edit::Delete { start, length, lowering: Some(position) }));
     }
-    edits.extend(
-        (0..REDRAWS)
-            .zip(lowerable().take(4).collect::<Vec<_>>().into_iter().cycle())
-            .map(|(seed, position)| Edit::Redraw { position, to: 0, seed }),
-    );
+    edits.extend((0..REDRAWS).zip(lowerable().take(4).cycle()).map(|(seed, position)| Edit::Redraw {
+        position,
+        to: 0,
+        seed,
+    }));
     edits
 }
 

@@ -88,6 +88,11 @@ impl Tally {
         self.counts.iter().filter(|count| count.label.section != Section::Hypotheses)
     }
 
+    /// How many of the steps were decided on some instance.
+    pub(crate) fn steps_run(&self) -> usize {
+        self.steps().filter(|count| count.checked > 0).count()
+    }
+
     /// Takes in the names of a trace, and counts nothing.
     pub(super) fn learn(&mut self, trace: &Trace) {
         self.remarks.merge(&trace.remarks);

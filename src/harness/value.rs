@@ -2,8 +2,7 @@ use std::any::Any;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use crate::exact::enclosure::Real;
-use crate::exact::{Matrix, Rational, Vector};
+use crate::exact::{Matrix, Rational, Real, Vector};
 
 /// One side of a relation, or the value of a definition.
 #[derive(Clone)]
@@ -77,10 +76,7 @@ integer_conversions!(i32, i64, usize);
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number(number) => match number.as_rational() {
-                Some(exact) => Display::fmt(exact, f),
-                None => Display::fmt(number, f),
-            },
+            Self::Number(number) => Display::fmt(number, f),
             Self::Vector(vector) => Display::fmt(vector, f),
             Self::Matrix(matrix) => Display::fmt(matrix, f),
             Self::Truth(truth) => Display::fmt(truth, f),

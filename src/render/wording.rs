@@ -4,15 +4,13 @@ use itertools::Itertools;
 
 use crate::harness::{Check, Count, Ending, ErratumKind, Label, Necessity, Run, Section, Tally, Trace, Verdict};
 
-/// `1,234 instances`, `1 erratum`.
+pub const FALSE_AS_PRINTED: &str = "False as printed. Repaired, it says:";
+pub const TRUSTED: &str = "Taken on trust, since no finite instance can check it";
+
+/// `1,234 instances`, `1 slip`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
-    let plural = match noun {
-        _ if count == 1 => noun.into(),
-        "erratum" => "errata".into(),
-        _ => format!("{noun}s"),
-    };
-    format!("{} {plural}", grouped(count))
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// `1,234`.

@@ -6,10 +6,9 @@ use std::ops::{Add, Mul};
 
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
-use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 
-use crate::exact::{Rational, Real};
+use crate::exact::{Deadline, IntegerMatrix, Matrix, Rational, Real};
 
 /// The law of a random number, vector or matrix with finitely many values.
 ///
@@ -153,23 +152,23 @@ impl<T: Ord + Clone + Add<Output = T>> Law<T> {
         Rational: Mul<T, Output = T>,
     {
         // Whole weights over one denominator, so that each probability is reduced only once.
-        let denominator = self.atoms().fold(BigInt::from(1), |lcm, (_, p)| lcm.lcm(&p.denominator()));
-        let weight = |p: &Rational| &*p.numerator() * &denominator / &*p.denominator();
+        let probabilities = Matrix::from_fn(1, self.0.len(), |_, i| self.0[i].probability.clone());
+        let (weights, denominator) =
+            Deadline::unlimited(|deadline| IntegerMatrix::clear_denominators(&probabilities, deadline));
         let (last, others) = self.0.split_last().expect("a law has a value");
         let mut partial = vec![(count, Rational::ZERO * last.value.clone(), BigInt::from(1))];
-        for Atom { value, probability } in others {
-            let weight = weight(probability);
+        for (Atom { value, .. }, weight) in others.iter().zip(weights.entries()) {
             let mut next = Vec::new();
             for (left, mut sum, mut ways) in partial {
                 for taken in 0..=left {
                     next.push((left - taken, sum.clone(), ways.clone()));
                     sum = sum + value.clone();
-                    ways = ways * &weight * (left - taken) / (taken + 1);
+                    ways = ways * weight * (left - taken) / (taken + 1);
                 }
             }
             partial = next;
         }
-        let (weight, total) = (weight(&last.probability), denominator.pow(count));
+        let (weight, total) = (&weights[(0, others.len())], denominator.pow(count));
         Self::gather(partial.into_iter().map(|(left, sum, ways)| {
             (sum + Rational::from(left) * last.value.clone(), Rational::new(ways * weight.pow(left), total.clone()))
         }))

@@ -3,10 +3,8 @@
 use std::cmp::Ordering;
 
 use nalgebra::DMatrix;
-use num_bigint::BigInt;
-use num_integer::Integer;
 
-use crate::exact::{Definiteness, Matrix, Rational, Real, ratio};
+use crate::exact::{Deadline, Definiteness, IntegerMatrix, Matrix, Rational, Real, ratio};
 
 /// Entries beyond the range of floats would keep the guess iterating for ever.
 const MOST_SWEEPS: usize = 1000;
@@ -64,7 +62,7 @@ fn locate(a: Matrix, side: Ordering) -> Real {
     let guess = guess(&a, side).unwrap_or_default();
     let nearest_multiple = |unit: &Rational| (&guess / unit + ratio(1, 2)).floor() * unit;
     // A rational eigenvalue of a whole matrix is whole.
-    let denominator = a.entries().iter().fold(BigInt::from(1), |lcm, x| lcm.lcm(&x.denominator()));
+    let (_, denominator) = Deadline::unlimited(|deadline| IntegerMatrix::clear_denominators(&a, deadline));
     let candidate = nearest_multiple(&Rational::from(denominator).recip());
     let oracle = move |q: &Rational| compare_extreme(&a, side, q);
     let step = &radius / (1_i64 << 36);

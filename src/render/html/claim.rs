@@ -16,7 +16,7 @@ pub fn section(audit: &Audit, all: &[Audit]) -> Markup {
         section.claim id={ "claim-" (claim.id) } {
             h2 { (claim.id) " " (claim.title) " " (badge(check.run.verdict())) }
             p.statement {
-                @if check.repaired == Some(ErratumKind::Statement) { strong { "False as printed. Repaired, it says: " } }
+                @if check.repaired == Some(ErratumKind::Statement) { strong { (wording::FALSE_AS_PRINTED) " " } }
                 (prose(claim.statement))
             }
             @for figure in worked.iter().filter_map(|(instance, _)| instance.figure()) { (plot::figure(&figure)) }

@@ -93,7 +93,7 @@ fn table(audits: &[Audit]) -> Markup {
                             td { (links(&[claim.id])) " " (claim.title) }
                             td { (badge(check.run.verdict())) }
                             td.number.wide { (grouped(tally.instances())) }
-                            td.number.wide { (tally.steps().filter(|count| count.checked > 0).count()) " of " (tally.steps().count()) }
+                            td.number.wide { (tally.steps_run()) " of " (tally.steps().count()) }
                             td { @if let Some(worst) = check.errata.first() { (kind(worst.erratum.kind)) } }
                         }
                     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::layout::{padded, paragraph};
+use super::layout::{headed, padded, paragraph};
 use super::{runs, values};
 use crate::harness::{Claim, Entry, ErratumCheck, ErratumKind, Instance, Line, Trace};
 use crate::render::wording;
@@ -11,7 +11,7 @@ use crate::render::wording;
 pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, Trace)]) -> String {
     let outline = claim.outline();
     let is_false = errata.iter().any(|check| check.erratum.kind == ErratumKind::Statement);
-    let warning = if is_false { "False as printed. Repaired, it says:\n" } else { "" };
+    let warning = if is_false { format!("{}\n", wording::FALSE_AS_PRINTED) } else { String::new() };
     let mut text = format!("{}: {}\n\n{warning}{}", claim.id, claim.title, paragraph("", claim.statement));
     let (slips, errors): (Vec<_>, Vec<_>) = errata.iter().partition(|check| check.erratum.kind == ErratumKind::Slip);
     text.extend(errors.into_iter().map(erratum));
@@ -23,7 +23,7 @@ pub fn explanation(claim: &Claim, errata: &[ErratumCheck], worked: &[(Instance, 
     }
     text.extend(slips.into_iter().map(erratum));
     text += &list("Reading the text", &outline.remarks.notes);
-    text += &list("Taken on trust, since no finite instance can check it", &outline.remarks.trusted);
+    text += &list(wording::TRUSTED, &outline.remarks.trusted);
     let uses = outline.remarks.uses.iter().filter(|&&id| id != claim.id).join(", ");
     if uses.is_empty() { text } else { format!("{text}\nRests on {uses}.\n") }
 }
@@ -85,6 +85,5 @@ fn erratum(ErratumCheck { erratum, refutation }: &ErratumCheck) -> String {
 }
 
 fn list(heading: &str, items: &[&str]) -> String {
-    let items: String = items.iter().map(|item| paragraph("  - ", item)).collect();
-    if items.is_empty() { items } else { format!("\n{heading}\n{items}") }
+    headed(heading, items.iter().map(|item| paragraph("  - ", item)).collect())
 }

@@ -18,6 +18,11 @@ pub fn paragraph(lead: &str, prose: &str) -> String {
     textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)).replace(GLUE, " ") + "\n"
 }
 
+/// Lines under a heading, or nothing if there are none.
+pub fn headed(heading: &str, lines: String) -> String {
+    if lines.is_empty() { lines } else { format!("\n{heading}\n{lines}") }
+}
+
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::layout::{padded, paragraph, table};
+use super::layout::{headed, padded, paragraph, table};
 use super::values;
 use crate::harness::{Check, Claim, Count, ErratumKind, Finding, Run, Section, Verdict};
 use crate::render::wording::{self, counted, grouped};
@@ -27,7 +27,7 @@ pub fn checks(checks: &[(&Claim, Check)], detailed: bool) -> String {
     let trusted = checks
         .iter()
         .flat_map(|(claim, check)| check.run.tally.remarks.trusted.iter().map(|&text| (claim.id, text.to_owned())));
-    text + &list("Taken on trust, since no finite instance can check it", trusted)
+    text + &list(wording::TRUSTED, trusted)
 }
 
 /// The result of a hunt, with how close each inequality came to failing.
@@ -89,7 +89,6 @@ pub fn headline(checks: &[(&Claim, Check)]) -> String {
 fn overview(checks: &[(&Claim, Check)]) -> String {
     let heading = ["claim", "", "verdict", "instances", "steps run", "biting", "errata"].map(String::from).to_vec();
     let rows = checks.iter().map(|(claim, Check { run, errata, .. })| {
-        let exercised = run.tally.steps().filter(|count| count.checked > 0).count();
         let biting = run.tally.steps().filter_map(|count| count.biting).min().filter(|_| run.finding.is_none());
         let worst = errata.iter().map(|check| check.erratum.kind).filter(|&kind| kind != ErratumKind::Slip);
         vec![
@@ -97,7 +96,7 @@ fn overview(checks: &[(&Claim, Check)]) -> String {
             claim.title.into(),
             wording::verdict(run.verdict()).into(),
             grouped(run.tally.instances()),
-            format!("{exercised}/{}", run.tally.steps().count()),
+            format!("{}/{}", run.tally.steps_run(), run.tally.steps().count()),
             biting.map(grouped).unwrap_or_default(),
             worst.dedup_with_count().map(|(count, kind)| counted(count, &kind.to_string())).join(", "),
         ]
@@ -148,6 +147,5 @@ fn errata(checks: &[(&Claim, Check)], detailed: bool) -> String {
 }
 
 fn list(heading: &str, items: impl Iterator<Item = (&'static str, String)>) -> String {
-    let items: String = items.map(|(id, text)| paragraph(&padded(&format!("  {id} "), 8), &text)).collect();
-    if items.is_empty() { items } else { format!("\n{heading}\n{items}") }
+    headed(heading, items.map(|(id, text)| paragraph(&padded(&format!("  {id} "), 8), &text)).collect())
 }

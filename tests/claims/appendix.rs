@@ -1,10 +1,13 @@
 //! For each claim: it holds once repaired, on random instances and on its whole scope, and a search finds each
 //! of its errata again.
 
-use shatterproof::harness::{ErratumKind, Hunt, Instance, Sampling, Variant, Verdict, check, hunt};
+use serde_json::json;
+use shatterproof::exact::Rational;
+use shatterproof::harness::Necessity::{Needed, NoCounterexample, UsedByProof};
+use shatterproof::harness::{Ending, ErratumKind, Hunt, Instance, Sampling, Variant, Verdict, check, hunt, necessity};
 use shatterproof::suite::assert_holds;
 
-use crate::claim;
+use crate::{claim, read};
 
 /// The cases within which a hunt must find an erratum.
 const CASES: u64 = 5_000;
@@ -54,6 +57,41 @@ fn hunts_refute_the_printed_text_on_twenty_seeds_within_128_cases() {
             assert_eq!(found.refutes_statement(), id == "A.9", "{id}, seed {seed}");
             assert!(Some(found.instance.numbers()) <= largest_saved, "{id}, seed {seed}: {:?}", found.instance);
         }
+    }
+}
+
+#[test]
+fn every_hypothesis_is_needed_but_these() {
+    let exceptions = [
+        ("A.3", "invertible", UsedByProof),
+        ("6.2", "room", UsedByProof),
+        ("A.8", "few-columns", NoCounterexample),
+        ("A.9", "few-columns", NoCounterexample),
+        ("A.11", "few-columns", NoCounterexample),
+    ];
+    for claim in shatterproof::proofs::claims() {
+        for name in claim.outline().hypotheses().map(|count| count.label.name) {
+            let exception = exceptions.iter().find(|(id, hypothesis, _)| (*id, *hypothesis) == (claim.id, name));
+            let (expected, cases) = exception.map_or((Needed, 2000), |exception| (exception.2, 64));
+            assert_eq!(necessity(&claim, name, &Hunt::new(0, cases)).unwrap().0, expected, "{} {name}", claim.id);
+        }
+    }
+}
+
+/// The family in the erratum's text: for each C there is an s.
+#[test]
+fn no_constant_saves_the_printed_choice_of_alpha() {
+    for (c, s) in [(17, 8), (100, 18), (1_000_000, 1733_i64)] {
+        let coordinate = [-s, s].map(|value| json!({"value": value.to_string(), "probability": "1/2"}));
+        let values = json!({
+            "X": [coordinate, coordinate], "gamma_squared": (s * s).to_string(), "rho_squared": "1",
+            "alpha": "1", "m": 1, "delta": format!("{}/{}", s * s - 1, s * s),
+        });
+        let instance = read(&claim("4.4"), "main", &values).unwrap();
+        let mut variant = Variant::redefine("C", move |_: Rational| c.into());
+        assert_eq!(instance.evaluate(&variant).ending, Ending::Held);
+        variant.errata.push("universal-constant".into());
+        assert_eq!(instance.evaluate(&variant).refuted().map(|label| label.name), Some("constant"));
     }
 }
 

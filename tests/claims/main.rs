@@ -5,13 +5,18 @@ mod appendix;
 mod common;
 mod faults_linear;
 mod faults_probabilistic;
+mod mistyped;
 mod shattered_sets;
 
 use shatterproof::exact::ratio;
-use shatterproof::harness::{Claim, Operator, Variant};
+use shatterproof::harness::{Claim, Instance, Operator, Variant};
 
 fn claim(id: &str) -> Claim {
     shatterproof::proofs::claims().into_iter().find(|claim| claim.id == id).expect("a claim of the appendix")
+}
+
+fn read(claim: &Claim, part: &str, values: &serde_json::Value) -> Option<Instance> {
+    Instance::read(claim, &serde_json::json!({"part": part, "values": values}).to_string()).ok()
 }
 
 /// The step with its right side times a fraction.

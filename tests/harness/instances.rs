@@ -45,21 +45,3 @@ fn an_instance_of_something_else_is_no_evidence() {
     other.claim = "A.4";
     assert_eq!(refusal(&other).kind, "part");
 }
-
-/// Every field of every example is replaced in turn by values of the wrong shape, sign or size.
-#[test]
-fn no_typed_instance_breaks_a_harness() {
-    let odd = serde_json::json!([0, -1, 3, "1/3", 100_000, [], [0], [-1, 2], [[]], [[0]], [[1, 2], [2, 4]], [[], []]]);
-    for claim in shatterproof::proofs::claims() {
-        for (example, _) in claim.worked_examples(&Variant::default()) {
-            let fields = example.values().as_object().unwrap().clone();
-            for (field, value) in iproduct!(fields.keys(), odd.as_array().unwrap()) {
-                let mut file = serde_json::json!(example);
-                file["values"][field] = value.clone();
-                let Ok(instance) = Instance::read(&claim, &file.to_string()) else { continue };
-                let ending = instance.evaluate(&Variant::default()).ending;
-                assert!(!matches!(ending, Ending::Broken(_) | Ending::Refuted(_)), "{ending:?} on {file}");
-            }
-        }
-    }
-}

@@ -4,7 +4,6 @@
 mod common;
 
 mod blocks;
-mod instances;
 mod laws;
 mod nets;
 mod reals;

@@ -182,13 +182,3 @@ fn an_erratum_must_be_borne_out() {
     let confirmed: Vec<_> = claim.errata().iter().map(|check| (check.erratum.name, check.refutation.is_ok())).collect();
     assert_eq!(confirmed, [("overstated", false), ("real", true), ("stale", false)]);
 }
-
-#[test]
-fn a_failing_test_prints_the_step_its_sides_the_instance_and_the_replay() {
-    let claim = toy! { statement(x, claim: Proof) { claim.step("small", "x² ≤ 10", at_most(x.squared(), 10)) } };
-    let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| shatterproof::suite::assert_holds(&claim)));
-    let message = panic.unwrap_err().downcast::<String>().unwrap();
-    for expected in ["small: x² ≤ 10", "16 ≤ 10", "x = 4", "check toy --cases"] {
-        assert!(message.contains(expected), "{message}");
-    }
-}

@@ -7,6 +7,7 @@ mod instances;
 mod relations;
 mod report;
 mod search;
+mod suite;
 
 /// Compiling the harnesses from outside the crate keeps them on its public API.
 #[path = "../../proofs/mod.rs"]

@@ -49,3 +49,24 @@ fn an_audit_describes_only_the_instances_that_ran() {
     assert_eq!((audit.check.run.tally.cases, audit.generated.len()), (64, 64));
     assert_eq!(audit.generated[63].values(), claims[0].generate(0, 63).values());
 }
+
+/// The points fill the plotting area of 384 × 264 but for a margin, whatever the range of each axis.
+#[test]
+fn linear_axes_are_each_fitted_to_the_data() {
+    #[derive(Serialize, Deserialize)]
+    struct Pictured;
+    impl Part for Pictured {
+        fn generate(_: &mut Tape) -> Self {
+            Self
+        }
+        fn statement(&self, claim: &mut Proof) -> Outcome {
+            claim.step("ordered", "0 < 1", below(0, 1))
+        }
+        fn figure(&self) -> Option<Figure> {
+            let series = vec![Series::new("line", Mark::Line, [[0.0, 0.0], [1.0, 1000.0]])];
+            Some(Figure { caption: String::new(), labels: ["x", "y"], axes: Axes::Linear, series })
+        }
+    }
+    let page = report(&[Claim::new::<Pictured>("pictured", "", "")].into(), 1, 0);
+    assert!(page.contains(r#"points="79.5,262.0 428.5,22.0""#), "{page}");
+}

@@ -99,6 +99,8 @@ fn rational_results_stay_rational() {
         (real(5, 3).ln().exp(), ratio(5, 3)),
         (real(1, 3).exp() * real(-1, 3).exp(), ratio(1, 1)),
         (real(7, 2).exp().sqrt().ln(), ratio(7, 4)),
+        (root(2).min(real(7, 5)), ratio(7, 5)),
+        (root(2).max(real(3, 2)), ratio(3, 2)),
         (real(0, 1).pow(0), ratio(1, 1)),
         (Real::between(ratio(2, 1), ratio(2, 1)), ratio(2, 1)),
     ];

@@ -15,10 +15,11 @@ fn main() {
     for claim in shatterproof::proofs::claims() {
         // Afresh for each round, since an instance may remember what was computed of it.
         let instances = || (0..INSTANCES).map(|index| claim.generate(2027, index)).collect::<Vec<_>>();
-        let ours = (0..3).map(|_| our_seconds(&instances())).fold(f64::MAX, f64::min);
+        let best = |seconds: fn(&[Instance]) -> f64| (0..3).map(|_| seconds(&instances())).fold(f64::MAX, f64::min);
+        let ours = best(our_seconds);
         let rate = |seconds: f64| INSTANCES as f64 / seconds;
         if ["A.3", "A.4", "5.2"].contains(&claim.id) {
-            let theirs = peer_seconds(&instances());
+            let theirs = best(peer_seconds);
             println!("| {} | {:.0} | {:.0} | {:.1}× |", claim.id, rate(ours), rate(theirs), theirs / ours);
         } else {
             println!("| {} | {:.0} | | |", claim.id, rate(ours));

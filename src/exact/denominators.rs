@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::euclid::{include_factor, word_gcd};
-use super::limbs::from_wide;
+use super::limbs::{from_wide, from_word};
 use super::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, gcd};
 
 impl IntegerMatrix {
@@ -44,7 +44,7 @@ impl IntegerMatrix {
         // So few that even the longest numbers do not keep the clock waiting.
         for run in matrix.entries().chunks(if scale.bits() > 64 { 32 } else { 1024 }) {
             deadline.check()?;
-            entries.extend(times(run, scale));
+            entries.extend(times(run.iter(), scale));
         }
         Ok(Self::from_entries(matrix.height(), matrix.width(), entries))
     }
@@ -53,7 +53,7 @@ impl IntegerMatrix {
     pub(super) fn clear_rows(matrix: &Matrix) -> (Self, Vec<BigInt>) {
         let scales = matrix.rows().map(least_denominator).collect_vec();
         let mut entries = Vec::with_capacity(matrix.entries().len());
-        matrix.rows().zip(&scales).for_each(|(row, scale)| entries.extend(times(row, scale)));
+        matrix.rows().zip(&scales).for_each(|(row, scale)| entries.extend(times(row.iter(), scale)));
         (Self::from_entries(matrix.height(), matrix.width(), entries), scales)
     }
 
@@ -86,7 +86,7 @@ pub(super) fn dot(left: &[Rational], right: &[Rational]) -> Rational {
     assert_eq!(left.len(), right.len(), "lengths must agree");
     word_dot(left, right).unwrap_or_else(|| {
         let (a, b) = (least_denominator(left), least_denominator(right));
-        Rational::new(times(left, &a).zip(times(right, &b)).map(|(x, y)| x * y).sum(), a * b)
+        Rational::new(times(left.iter(), &a).zip(times(right.iter(), &b)).map(|(x, y)| x * y).sum(), a * b)
     })
 }
 
@@ -120,14 +120,26 @@ fn least_denominator(entries: &[Rational]) -> BigInt {
 }
 
 /// The entries times a common denominator of theirs.
-fn times(entries: &[Rational], scale: &BigInt) -> impl Iterator<Item = BigInt> {
+#[inline]
+pub(super) fn times<'a>(
+    entries: impl ExactSizeIterator<Item = &'a Rational>,
+    scale: &BigInt,
+) -> impl ExactSizeIterator<Item = BigInt> {
     let word = u64::try_from(scale).ok();
-    entries.iter().map(move |entry| match (entry.small_parts(), word) {
-        (Some((numerator, denominator)), Some(word)) if denominator == word => numerator.into(),
+    entries.map(move |entry| match entry.small_parts() {
+        Some((numerator, denominator)) if Some(denominator) == word => from_word(numerator),
+        _ => rescaled(entry, scale, word),
+    })
+}
+
+/// `word` is the scale, if that fits one.
+#[inline(never)]
+fn rescaled(entry: &Rational, scale: &BigInt, word: Option<u64>) -> BigInt {
+    match (entry.small_parts(), word) {
         (Some((numerator, denominator)), Some(word)) => {
             from_wide(i128::from(numerator) * i128::from(word / denominator))
         }
         (Some((numerator, denominator)), None) => scale / denominator * numerator,
         (None, _) => scale / &*entry.denominator() * &*entry.numerator(),
-    })
+    }
 }

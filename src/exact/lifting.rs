@@ -5,8 +5,10 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::euclid::fraction_from_residue;
-use super::limbs::{self, LIMB_BITS, Planes};
+use super::limbs::{self, LIMB_BITS};
 use super::modular::Factors;
+use super::planes::Planes;
+use super::prime::Prime;
 use super::{Deadline, IntegerMatrix, OutOfTime};
 
 /// A fraction is tried only if it is this many bits shorter than the modulus, so that false ones are rare.
@@ -20,7 +22,7 @@ pub(super) fn solve(
     columns: &IntegerMatrix,
     deadline: &Deadline,
 ) -> Result<(Vec<Vec<BigInt>>, BigInt), OutOfTime> {
-    let mut lifter = Lifter { a, planes: a.planes(0..a.width()), factors, first_try: a.height() / 4 + 2 };
+    let mut lifter = Lifter { a, planes: a.planes(deadline)?, factors, first_try: a.height() / 4 + 2 };
     let (mut solutions, mut denominator) = (Vec::new(), BigInt::one());
     for b in columns.rows() {
         // Times the denominator so far, a column is usually whole, and then needs only half the digits.
@@ -54,7 +56,7 @@ impl Lifter<'_> {
     fn solve(&mut self, scale: &BigInt, b: &[BigInt], deadline: &Deadline) -> Result<(Vec<BigInt>, BigInt), OutOfTime> {
         let prime = self.factors.prime;
         let b_limbs: Vec<Vec<i64>> = b.iter().map(|entry| limbs::split(entry).collect()).collect();
-        let lengths = self.planes.iter().zip(&b_limbs).map(|(row, b)| row.0.len().max(b.len()));
+        let lengths = self.planes.iter().zip(&b_limbs).map(|(row, b)| row.count().max(b.len()));
         let mut remainder: Vec<Vec<i128>> = lengths.map(|length| vec![0; length]).collect();
         let inverse = inverse_modulo_word(prime.0);
         let (mut scale_left, mut digits, mut next_try) = (scale.clone(), Vec::new(), self.first_try);
@@ -71,21 +73,17 @@ impl Lifter<'_> {
             }
             self.factors.solve(&mut x);
             for (sums, row) in remainder.iter_mut().zip(&self.planes) {
-                sums.iter_mut().zip(&row.0).for_each(|(sum, plane)| *sum -= limbs::dot(plane, &x));
+                (0..row.count()).for_each(|k| sums[k] -= row.plane_dot(k, &x));
                 divide_exactly(sums, prime.0, inverse);
             }
             digits.push(x);
 
-            let entries = (0..b.len()).map(|j| {
-                deadline.check()?;
-                Ok(digits.iter().rev().fold(BigInt::ZERO, |high, x| high * prime.0 + x[j]))
-            });
             if scale_left.is_zero() && remainder.iter().flatten().all(|&sum| sum == 0) {
+                let entries = (0..b.len()).map(|j| deadline.check().map(|()| entry(&digits, j, prime)));
                 return Ok((entries.collect::<Result<_, _>>()?, BigInt::one()));
             }
             if digits.len() == next_try {
-                let modulus = BigInt::from(prime.0).pow(digits.len() as u32);
-                if let Some((numerators, denominator)) = fractions(entries, &modulus, deadline)? {
+                if let Some((numerators, denominator)) = fractions(&digits, prime, deadline)? {
                     let multiple = scale * &denominator;
                     let product = self.a.apply(&numerators, deadline)?;
                     if product.iter().zip(b).all(|(left, b)| *left == b * &multiple) {
@@ -118,23 +116,37 @@ fn divide_exactly(sums: &mut [i128], p: i64, inverse: i128) {
     *last = (*last + carry).wrapping_mul(inverse);
 }
 
-/// Short fractions with these residues, over one denominator, if there seem to be such.
+/// Entry j of the solution, modulo p to the number of digits.
+fn entry(digits: &[Vec<i64>], j: usize, prime: Prime) -> BigInt {
+    digits.iter().rev().fold(BigInt::ZERO, |high, x| high * prime.0 + x[j])
+}
+
+/// Short fractions with these digits, over one denominator, if there seem to be such.
 fn fractions(
-    residues: impl Iterator<Item = Result<BigInt, OutOfTime>>,
-    modulus: &BigInt,
+    digits: &[Vec<i64>],
+    prime: Prime,
     deadline: &Deadline,
 ) -> Result<Option<(Vec<BigInt>, BigInt)>, OutOfTime> {
+    let half = &digits[..digits.len() / 2 + 1];
+    let [modulus, half_modulus] = [digits, half].map(|digits| BigInt::from(prime.0).pow(digits.len() as u32));
     let bits = (modulus.bits() - SPARE_BITS) / 2;
     let (mut numerators, mut denominator) = (Vec::<BigInt>::new(), BigInt::one());
-    for residue in residues {
-        let (numerator, further) = fraction_from_residue(&(residue? * &denominator), modulus, bits, deadline)?;
-        if !further.is_one() {
-            denominator *= &further;
-            if denominator.bits() > bits {
-                return Ok(None);
-            }
-            numerators.iter_mut().for_each(|earlier| *earlier *= &further);
+    for j in 0..digits[0].len() {
+        deadline.check()?;
+        // Where the denominator so far serves, as it mostly does, half of the digits give the numerator.
+        let residue = (entry(half, j, prime) * &denominator).mod_floor(&half_modulus);
+        let nearest = if residue.bits() > bits { residue - &half_modulus } else { residue };
+        if nearest.bits() <= bits {
+            numerators.push(nearest);
+            continue;
         }
+        let (numerator, further) =
+            fraction_from_residue(&(entry(digits, j, prime) * &denominator), &modulus, bits, deadline)?;
+        denominator *= &further;
+        if denominator.bits() > bits {
+            return Ok(None);
+        }
+        numerators.iter_mut().for_each(|earlier| *earlier *= &further);
         numerators.push(numerator);
     }
     Ok(Some((numerators, denominator)))

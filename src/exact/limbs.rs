@@ -1,4 +1,6 @@
-//! Integer vectors cut into short limbs, so that inner products run in machine words without carries.
+//! Integers cut into short limbs, whose products can be summed in machine words without carries.
+
+use std::hint::select_unpredictable;
 
 use num_bigint::{BigInt, Sign};
 use num_traits::Signed;
@@ -13,6 +15,15 @@ pub(super) const MAX_TERMS: usize = 1 << (126 - 2 * LIMB_BITS);
 pub(super) fn dot(left: &[i64], right: &[i64]) -> i128 {
     let products = left.iter().zip(right).map(|(&a, &b)| i128::from(a).wrapping_mul(b.into()));
     products.fold(0, i128::wrapping_add)
+}
+
+/// The same where the sum fits an `i64`, in vector instructions if the processor has them.
+#[inline]
+pub(super) fn narrow_dot(left: &[i64], right: &[i64]) -> i64 {
+    pulp::Arch::new().dispatch(
+        #[inline(always)]
+        || left.iter().zip(right).map(|(a, &b)| a.wrapping_mul(b)).fold(0, i64::wrapping_add),
+    )
 }
 
 /// The number of limbs in `value`.
@@ -43,14 +54,20 @@ pub(super) fn split(value: &BigInt) -> impl Iterator<Item = i64> {
     })
 }
 
+/// Does not branch on the sign, which is as hard to predict as the data.
+#[inline]
+pub(super) fn from_word(value: i64) -> BigInt {
+    BigInt::from_biguint(select_unpredictable(value < 0, Sign::Minus, Sign::Plus), value.unsigned_abs().into())
+}
+
 /// Stays off the heap whenever the value fits one word.
 #[inline]
 pub(super) fn from_wide(value: i128) -> BigInt {
-    i64::try_from(value).map_or_else(|_| value.into(), BigInt::from)
+    i64::try_from(value).map_or_else(|_| value.into(), from_word)
 }
 
 /// Σ `sums[k]` · 2^(k · [`LIMB_BITS`]).
-fn join(sums: &[i128], digits: &mut Vec<u32>) -> BigInt {
+pub(super) fn join(sums: &[i128]) -> BigInt {
     let short = sums.iter().rev().try_fold(0_i128, |high, &sum| {
         (high.unsigned_abs() >> (126 - LIMB_BITS) == 0).then(|| (high << LIMB_BITS).checked_add(sum))?
     });
@@ -59,7 +76,7 @@ fn join(sums: &[i128], digits: &mut Vec<u32>) -> BigInt {
     }
     let negative = sums.iter().fold(0, |carry, sum| (carry + sum) >> LIMB_BITS) < 0;
     let (mut carry, mut pending, mut pending_bits) = (0, 0_u128, 0);
-    digits.clear();
+    let mut digits = Vec::with_capacity(2 * sums.len() + 5);
     for &sum in sums.iter().chain(&[0; 2]) {
         carry += if negative { -sum } else { sum };
         pending |= ((carry & LIMB_MASK) as u128) << pending_bits;
@@ -70,49 +87,5 @@ fn join(sums: &[i128], digits: &mut Vec<u32>) -> BigInt {
         }
     }
     digits.push(pending as u32);
-    BigInt::from_slice(if negative { Sign::Minus } else { Sign::Plus }, digits)
-}
-
-/// A vector as Σ planeₖ · 2^(k · [`LIMB_BITS`]). Trailing zeros are left off, which halves the work on
-/// triangular matrices.
-pub(super) struct Planes(pub Vec<Vec<i64>>);
-
-/// Buffers that inner products reuse.
-#[derive(Default)]
-pub(super) struct Scratch {
-    sums: Vec<i128>,
-    digits: Vec<u32>,
-}
-
-impl Planes {
-    pub fn new(entries: &[BigInt]) -> Self {
-        let mut planes = vec![vec![0; entries.len()]];
-        for (j, entry) in entries.iter().enumerate() {
-            if let Some(limb) = single(entry) {
-                planes[0][j] = limb;
-                continue;
-            }
-            planes.resize_with(planes.len().max(length(entry)), || vec![0; entries.len()]);
-            planes.iter_mut().zip(split(entry)).for_each(|(plane, limb)| plane[j] = limb);
-        }
-        for plane in &mut planes {
-            plane.truncate(plane.iter().rposition(|&limb| limb != 0).map_or(0, |last| last + 1));
-        }
-        Self(planes)
-    }
-
-    /// The inner product, if the length times the smaller number of planes is at most [`MAX_TERMS`].
-    pub fn dot(&self, other: &Self, Scratch { sums, digits }: &mut Scratch) -> BigInt {
-        if let ([left], [right]) = (&self.0[..], &other.0[..]) {
-            return from_wide(dot(left, right));
-        }
-        sums.clear();
-        sums.resize(self.0.len() + other.0.len() - 1, 0);
-        for (k, left) in self.0.iter().enumerate() {
-            for (sum, right) in sums[k..].iter_mut().zip(&other.0) {
-                *sum += dot(left, right);
-            }
-        }
-        join(sums, digits)
-    }
+    BigInt::from_slice(if negative { Sign::Minus } else { Sign::Plus }, &digits)
 }

@@ -7,6 +7,7 @@
 //! ```
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use num_bigint::{BigInt, BigUint, Sign};
@@ -83,7 +84,11 @@ pub fn parse(text: &str) -> Result<Rational, Flaw> {
 fn fraction(top: Decimal<'_>, bottom: &[u8]) -> Result<Rational, Flaw> {
     let (bottom, []) = Decimal::scan(bottom)? else { return Err(Flaw::Syntax) };
     let (top, bottom) = (top.value()?, bottom.value()?);
-    if bottom.is_zero() { Err(Flaw::ZeroDenominator) } else { Ok(top / bottom) }
+    match (top.small_parts(), bottom.small_parts()) {
+        (_, Some((0, _))) => Err(Flaw::ZeroDenominator),
+        (Some((p, 1)), Some((q @ 1.., 1))) => Ok(Rational::from_words(p.into(), q.unsigned_abs())),
+        _ => Ok(top / bottom),
+    }
 }
 
 /// A decimal whose syntax has been checked.
@@ -130,7 +135,7 @@ impl<'a> Decimal<'a> {
         let fits_word = length <= WORD_DIGITS || self.digits().take(length - WORD_DIGITS).all(|d| d == 0);
         Ok(match self.short_parts(power) {
             Some((size, denominator)) if fits_word => {
-                Rational::from_coprime(if self.negative { -size } else { size }, denominator)
+                Rational::from_coprime(select_unpredictable(self.negative, -size, size), denominator)
             }
             _ => self.long_value(power),
         })
@@ -203,10 +208,11 @@ const POWERS_OF_FIVE: [u128; 39] = {
 #[inline(always)]
 fn split_sign(text: &[u8]) -> (bool, &[u8]) {
     match text {
-        // The second form is U+2212, the minus sign of typeset text.
-        [b'-', rest @ ..] | [0xE2, 0x88, 0x92, rest @ ..] => (true, rest),
-        [b'+', rest @ ..] => (false, rest),
-        _ => (false, text),
+        // U+2212, the minus sign of typeset text.
+        [0xE2, 0x88, 0x92, rest @ ..] => (true, rest),
+        // Without a branch, since signs are as hard to predict as the data.
+        [first, ..] => (*first == b'-', &text[usize::from((*first == b'-') | (*first == b'+'))..]),
+        [] => (false, text),
     }
 }
 

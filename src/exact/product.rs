@@ -1,19 +1,20 @@
 //! Products of integer matrices.
 
-use std::ops::Range;
-
+use itertools::Itertools;
 use num_bigint::BigInt;
 use rayon::prelude::*;
 
-use super::limbs::{self, MAX_TERMS, Planes, Scratch};
-use super::{Deadline, IntegerMatrix, Matrix, OutOfTime};
+use super::denominators::times;
+use super::limbs::LIMB_BITS;
+use super::planes::Planes;
+use super::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, dot};
 
-/// When both factors have longer entries than this, in limbs, Karatsuba's method wins.
-const LONG_ENTRIES: usize = 32;
-/// The number of terms of each inner product that are summed in machine words.
-const SPAN: usize = MAX_TERMS / LONG_ENTRIES;
+/// When both factors have longer entries than this, in bits, Karatsuba's method on whole numbers wins.
+const LONG_ENTRIES: u64 = 32 * LIMB_BITS as u64;
 /// Cutting entries into limbs does not pay for fewer multiplications than this.
 const FEW_MULTIPLICATIONS: usize = 48;
+/// How many rows [`IntegerMatrix::column_gram`] takes at a time.
+const SLAB: usize = 512;
 /// About how many word multiplications pass between two looks at the clock.
 const WORK_BETWEEN_LOOKS: usize = 1 << 17;
 /// The number of word multiplications from which threads pay.
@@ -25,12 +26,23 @@ impl IntegerMatrix {
     /// # Panics
     /// If the widths differ.
     pub fn times_transpose(&self, other: &Self, deadline: &Deadline) -> Result<Self, OutOfTime> {
-        self.inner_products(other, |_| other.height(), deadline)
+        assert_eq!(self.width(), other.width(), "inner sizes must agree");
+        let shape = (self.height(), other.height());
+        if self.is_few_with(other) || (other.is_long() && self.is_long()) {
+            return self.whole_products(other, |_| shape.1, deadline);
+        }
+        let right = other.planes(deadline)?;
+        Self::by_rows(shape, self.height() * self.limbs_of_last_row() * weight(&right), |i, row| {
+            multiply(&Planes::new(self.row(i).iter()), &right, row, deadline)
+        })
     }
 
     /// AA'.
     pub fn gram(&self, deadline: &Deadline) -> Result<Self, OutOfTime> {
-        self.symmetric_product(self, deadline)
+        if self.is_few_with(self) || self.is_long() {
+            return Ok(self.whole_products(self, |i| i + 1, deadline)?.mirrored());
+        }
+        Ok(Self::lower_gram(&self.planes(deadline)?, deadline)?.mirrored())
     }
 
     /// MAM', for a symmetric matrix A and M = `basis`.
@@ -38,7 +50,17 @@ impl IntegerMatrix {
     /// # Panics
     /// If the shapes do not fit.
     pub fn congruent(&self, basis: &Self, deadline: &Deadline) -> Result<Self, OutOfTime> {
-        basis.times_transpose(self, deadline)?.symmetric_product(basis, deadline)
+        assert!(self.height() == self.width() && basis.width() == self.width(), "inner sizes must agree");
+        if basis.is_few_with(self) || basis.is_long() {
+            return Ok(basis.times_transpose(self, deadline)?.whole_products(basis, |i| i + 1, deadline)?.mirrored());
+        }
+        let (a, m) = (self.planes(deadline)?, basis.planes(deadline)?);
+        let lower = Self::by_rows((m.len(), m.len()), a.len() * self.limbs_of_last_row() * weight(&m), |i, row| {
+            let mut image = vec![BigInt::ZERO; a.len()];
+            multiply(&m[i], &a, &mut image, deadline)?;
+            multiply(&Planes::new(image.iter()), &m[..=i], row, deadline)
+        });
+        Ok(lower?.mirrored())
     }
 
     /// Av.
@@ -46,99 +68,127 @@ impl IntegerMatrix {
     /// # Panics
     /// If the length of v is not the width.
     pub fn apply(&self, v: &[BigInt], deadline: &Deadline) -> Result<Vec<BigInt>, OutOfTime> {
-        Ok(Self::from_entries(1, v.len(), v.to_vec()).times_transpose(self, deadline)?.into_entries())
+        Ok(self.times_transpose(&Self::from_entries(1, v.len(), v.to_vec()), deadline)?.into_entries())
     }
 
     /// N'N for N = `scale` · `matrix`, where `scale` is a common denominator, without ever holding all of N.
     pub fn column_gram(matrix: &Matrix, scale: &BigInt, deadline: &Deadline) -> Result<Self, OutOfTime> {
         let (height, width) = matrix.shape();
-        let zero = || Self::zeros(width, width);
         let slab = |start: usize| {
-            let rows: Vec<_> = (start..height.min(start + SPAN)).collect();
-            Self::scaled(&matrix.select_rows(&rows).transpose(), scale, deadline)?.gram(deadline)
+            let entries = &matrix.entries()[start * width..height.min(start + SLAB) * width];
+            let columns = (0..width).map(|j| entries[j..].iter().step_by(width));
+            Self::lower_scaled_gram(columns, scale, deadline)
         };
-        if height * width * width < 8 * THREADED_WORK {
-            return (0..height).step_by(SPAN).try_fold(zero(), |sum, start| Ok(sum.plus(slab(start)?)));
-        }
-        (0..height).into_par_iter().step_by(SPAN).map(slab).try_reduce(zero, |a, b| Ok(a.plus(b)))
+        let zero = || Self::zeros(width, width);
+        let lower = if height * width * width < 8 * THREADED_WORK {
+            (0..height).step_by(SLAB).try_fold(zero(), |sum, start| Ok(sum.plus(slab(start)?)))
+        } else {
+            (0..height).into_par_iter().step_by(SLAB).map(slab).try_reduce(zero, |a, b| Ok(a.plus(b)))
+        };
+        Ok(lower?.mirrored())
     }
 
-    /// AB', where that is known to be symmetric.
-    fn symmetric_product(&self, other: &Self, deadline: &Deadline) -> Result<Self, OutOfTime> {
-        let mut product = self.inner_products(other, |i| i + 1, deadline)?;
-        for i in 0..product.height() {
-            (0..i).for_each(|j| product[(j, i)] = product[(i, j)].clone());
-        }
-        Ok(product)
+    /// NN', likewise.
+    pub(super) fn row_gram(matrix: &Matrix, scale: &BigInt, deadline: &Deadline) -> Result<Self, OutOfTime> {
+        Ok(Self::lower_scaled_gram(matrix.rows().map(<[Rational]>::iter), scale, deadline)?.mirrored())
     }
 
-    /// The first `wanted(i)` entries of each row i of AB', and zeros for the rest.
-    fn inner_products(
-        &self,
-        other: &Self,
-        wanted: impl Fn(usize) -> usize + Sync,
+    pub(super) fn planes(&self, deadline: &Deadline) -> Result<Vec<Planes>, OutOfTime> {
+        self.rows().map(|row| deadline.check().map(|()| Planes::new(row.iter()))).collect()
+    }
+
+    /// The inner products of vectors times `scale`, on and below the diagonal.
+    fn lower_scaled_gram<'a>(
+        vectors: impl Iterator<Item = impl ExactSizeIterator<Item = &'a Rational>> + Clone,
+        scale: &BigInt,
         deadline: &Deadline,
     ) -> Result<Self, OutOfTime> {
-        assert_eq!(self.width(), other.width(), "inner sizes must agree");
-        let mut product = Self::zeros(self.height(), other.height());
-        let longest = |matrix: &Self| {
-            let long = matrix.entries().iter().filter(|entry| limbs::single(entry).is_none());
-            long.map(limbs::length).max().unwrap_or(1)
-        };
-        let (left_limbs, right_limbs) = (longest(self), longest(other));
-        let multiplications = product.entries().len() * self.width();
-        if left_limbs.min(right_limbs) > LONG_ENTRIES || multiplications < FEW_MULTIPLICATIONS {
-            for i in 0..self.height() {
-                for j in 0..wanted(i) {
-                    deadline.check()?;
-                    for (a, b) in self.row(i).iter().zip(other.row(j)) {
-                        deadline.check_if_long(a.bits().max(b.bits()))?;
-                        product[(i, j)] += a * b;
-                    }
-                }
-            }
-            return Ok(product);
+        let is_long = |entry: &Rational| entry.small_parts().is_none() && entry.bits() > LONG_ENTRIES / 2;
+        if scale.bits() > LONG_ENTRIES / 2 || vectors.clone().flatten().any(is_long) {
+            let rows = vectors.map(|vector| vector.cloned().collect()).collect_vec();
+            let whole = Self::scaled(&rows.try_into().expect("the vectors have one length"), scale, deadline)?;
+            return whole.whole_products(&whole, |i| i + 1, deadline);
         }
-        let entry_work = (left_limbs * right_limbs * self.width().min(SPAN)).max(1);
-        let stride = (WORK_BETWEEN_LOOKS / entry_work).max(1);
-        for start in (0..self.width()).step_by(SPAN) {
-            let span = start..self.width().min(start + SPAN);
-            let right = other.planes(span.clone());
-            let add_row = |scratch: &mut Scratch, (i, row): (usize, &mut [BigInt])| {
-                let own;
-                let left = if std::ptr::eq(self, other) {
-                    &right[i]
-                } else {
-                    own = Planes::new(&self.row(i)[span.clone()]);
-                    &own
-                };
-                for (entries, right) in row[..wanted(i)].chunks_mut(stride).zip(right.chunks(stride)) {
-                    deadline.check()?;
-                    for (entry, right) in entries.iter_mut().zip(right) {
-                        let term = left.dot(right, scratch);
-                        *entry = if start == 0 { term } else { term + &*entry };
-                    }
-                }
-                Ok(())
-            };
-            let threaded = entry_work * product.entries().len() >= THREADED_WORK;
-            let entries = product.entries_mut();
-            if threaded {
-                entries.par_chunks_mut(right.len()).enumerate().try_for_each_init(Scratch::default, add_row)?;
-            } else {
-                let scratch = &mut Scratch::default();
-                entries.chunks_mut(right.len()).enumerate().try_for_each(|row| add_row(scratch, row))?;
-            }
+        let planes = vectors.map(|vector| deadline.check().map(|()| Planes::new(times(vector, scale))));
+        Self::lower_gram(&planes.collect::<Result<Vec<_>, _>>()?, deadline)
+    }
+
+    fn lower_gram(rows: &[Planes], deadline: &Deadline) -> Result<Self, OutOfTime> {
+        let work = rows.iter().map(Planes::count).sum::<usize>() * weight(rows) / 2;
+        Self::by_rows((rows.len(), rows.len()), work, |i, row| multiply(&rows[i], &rows[..=i], row, deadline))
+    }
+
+    /// The first `wanted(i)` entries of each row i of AB', from the numbers as they are, and zeros for the rest.
+    fn whole_products(
+        &self,
+        other: &Self,
+        wanted: impl Fn(usize) -> usize,
+        deadline: &Deadline,
+    ) -> Result<Self, OutOfTime> {
+        let mut product = Self::zeros(self.height(), other.height());
+        for (i, j) in (0..self.height()).flat_map(|i| (0..wanted(i)).map(move |j| (i, j))) {
+            product[(i, j)] = dot(self.row(i), other.row(j), deadline)?;
         }
         Ok(product)
     }
 
-    pub(super) fn planes(&self, columns: Range<usize>) -> Vec<Planes> {
-        self.rows().map(|row| Planes::new(&row[columns.clone()])).collect()
+    /// The matrix whose rows start as zeros and are then filled, on every core if that is much `work`.
+    fn by_rows(
+        (height, width): (usize, usize),
+        work: usize,
+        fill: impl Fn(usize, &mut [BigInt]) -> Result<(), OutOfTime> + Sync,
+    ) -> Result<Self, OutOfTime> {
+        let mut matrix = Self::zeros(height, width);
+        let fill = |(i, row)| fill(i, row);
+        if work >= THREADED_WORK {
+            matrix.entries_mut().par_chunks_mut(width).enumerate().try_for_each(fill)?;
+        } else {
+            matrix.entries_mut().chunks_mut(width.max(1)).enumerate().try_for_each(fill)?;
+        }
+        Ok(matrix)
+    }
+
+    fn is_few_with(&self, other: &Self) -> bool {
+        self.entries().len() * other.height() < FEW_MULTIPLICATIONS
+    }
+
+    fn is_long(&self) -> bool {
+        self.entries().iter().any(|entry| entry.iter_u64_digits().len() as u64 > LONG_ENTRIES / 64)
+    }
+
+    /// A guess at the limbs in an entry.
+    fn limbs_of_last_row(&self) -> usize {
+        self.rows().last().map_or(1, |row| Planes::new(row.iter()).count())
+    }
+
+    /// The symmetric matrix with this lower triangle.
+    fn mirrored(mut self) -> Self {
+        for i in 0..self.height() {
+            (0..i).for_each(|j| self[(j, i)] = self[(i, j)].clone());
+        }
+        self
     }
 
     fn plus(mut self, other: Self) -> Self {
         self.entries_mut().iter_mut().zip(other.into_entries()).for_each(|(sum, term)| *sum += term);
         self
     }
+}
+
+fn weight(rows: &[Planes]) -> usize {
+    rows.iter().map(Planes::weight).sum()
+}
+
+/// Writes the inner products of `left` with each of `rows`.
+fn multiply(left: &Planes, rows: &[Planes], products: &mut [BigInt], deadline: &Deadline) -> Result<(), OutOfTime> {
+    let (mut sums, mut work) = (Vec::new(), WORK_BETWEEN_LOOKS);
+    for (product, right) in products.iter_mut().zip(rows) {
+        work += left.weight() * right.count();
+        if work >= WORK_BETWEEN_LOOKS {
+            deadline.check()?;
+            work = 0;
+        }
+        *product = left.dot(right, &mut sums);
+    }
+    Ok(())
 }

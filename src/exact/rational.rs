@@ -11,7 +11,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::euclid::{gcd, word_gcd};
-use super::limbs::single;
+use super::limbs::{from_word, single};
 
 /// An exact fraction, always in lowest terms. Small values stay off the heap and clones are cheap.
 ///
@@ -58,6 +58,11 @@ impl Rational {
     /// For a denominator other than 0.
     #[inline]
     pub(super) fn from_words(numerator: i128, denominator: u64) -> Self {
+        // A division of 128 bits is a library call, many times slower than one of 64.
+        if let Ok(size) = u64::try_from(numerator.unsigned_abs()) {
+            let divisor = word_gcd(size, denominator);
+            return Self::from_coprime(i128::from(size / divisor) * numerator.signum(), (denominator / divisor).into());
+        }
         match word_gcd((numerator.unsigned_abs() % u128::from(denominator)) as u64, denominator) {
             1 => Self::from_coprime(numerator, denominator.into()),
             divisor => Self::from_coprime(numerator / i128::from(divisor), (denominator / divisor).into()),
@@ -73,12 +78,17 @@ impl Rational {
     }
 
     /// For coprime parts with a positive denominator.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn from_coprime(numerator: i128, denominator: u128) -> Self {
         match (i64::try_from(numerator), u64::try_from(denominator).ok().and_then(NonZeroU64::new)) {
             (Ok(n), Some(d)) if n != i64::MIN => Self(Small(n, d)),
-            _ => Self::from_coprime_big(numerator.into(), denominator.into()),
+            _ => Self::from_coprime_wide(numerator, denominator),
         }
+    }
+
+    #[inline(never)]
+    fn from_coprime_wide(numerator: i128, denominator: u128) -> Self {
+        Self::from_coprime_big(numerator.into(), denominator.into())
     }
 
     /// The numerator and denominator, when both fit a machine word.
@@ -93,7 +103,7 @@ impl Rational {
     /// The numerator, which carries the sign.
     pub fn numerator(&self) -> Cow<'_, BigInt> {
         match &self.0 {
-            Small(n, _) => Cow::Owned((*n).into()),
+            Small(n, _) => Cow::Owned(from_word(*n)),
             Big(big) => Cow::Borrowed(big.numer()),
         }
     }

@@ -25,21 +25,22 @@ impl ScaledMatrix {
         Ok(Self { numerators: IntegerMatrix::scaled(matrix, &denominator, deadline)?, denominator })
     }
 
+    /// XX', for an X that is not far taller than wide, so that there is room for it if there is for X.
+    pub fn gram(x: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
+        let scale = scale_for(x, x.entries().len(), deadline)?;
+        Ok(Self { numerators: IntegerMatrix::row_gram(x, &scale, deadline)?, denominator: scale.pow(2) })
+    }
+
     /// XX', if there is room for X and for products of twice the length.
     pub fn row_products(x: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
-        let denominator = scale_for(x, x.height() * (x.width() + 2 * x.height()), deadline)?;
-        Ok(Self { numerators: IntegerMatrix::scaled(x, &denominator, deadline)?, denominator }.gram(deadline)?)
+        scale_for(x, x.height() * (x.width() + 2 * x.height()), deadline)?;
+        Self::gram(x, deadline)
     }
 
     /// X'X, likewise.
     pub fn column_products(x: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
         let scale = scale_for(x, x.width() * (x.height().min(SLAB_ROWS) + 2 * x.width()), deadline)?;
         Ok(Self { numerators: IntegerMatrix::column_gram(x, &scale, deadline)?, denominator: scale.pow(2) })
-    }
-
-    /// AA'. There is room for it unless A is far taller than wide.
-    pub fn gram(&self, deadline: &Deadline) -> Result<Self, OutOfTime> {
-        Ok(Self { numerators: self.numerators.gram(deadline)?, denominator: self.denominator.pow(2) })
     }
 
     /// The number of rows.

@@ -1,11 +1,11 @@
 //! Vectors as integers over one denominator, within the limits on size and time.
 
 use itertools::Itertools;
-use num_bigint::{BigInt, BigUint};
-use num_traits::{ToPrimitive, Zero};
+use num_bigint::BigInt;
+use num_traits::Zero;
 
 use super::limit::common_denominator;
-use super::{Deadline, Fraction, IntegerMatrix, Limit, Matrix, OutOfTime, Rational, ensure_room};
+use super::{Deadline, Fraction, IntegerMatrix, Limit, Matrix, OutOfTime, Rational, dot, ensure_room};
 
 /// The vector `numerators / denominator`, with a positive denominator.
 #[derive(Clone, Debug)]
@@ -83,30 +83,4 @@ impl From<Vec<BigInt>> for ScaledVector {
     fn from(numerators: Vec<BigInt>) -> Self {
         Self { numerators, denominator: 1.into() }
     }
-}
-
-/// The inner product of two lists of one length.
-pub(crate) fn dot<'a>(
-    left: impl IntoIterator<Item = &'a BigInt>,
-    right: impl IntoIterator<Item = &'a BigInt>,
-    deadline: &Deadline,
-) -> Result<BigInt, OutOfTime> {
-    let terms = left.into_iter().zip_eq(right).filter(|(a, b)| !a.is_zero() && !b.is_zero());
-    terms.enumerate().try_fold(BigInt::ZERO, |sum, (step, (a, b))| {
-        deadline.check_at_step(step)?;
-        deadline.check_if_long(a.bits().max(b.bits()))?;
-        Ok(sum + a * b)
-    })
-}
-
-/// Σ |x|.
-pub(crate) fn absolute_sum<'a>(terms: impl IntoIterator<Item = &'a BigInt>) -> BigInt {
-    let (mut short, mut long) = (0_u128, BigUint::ZERO);
-    for term in terms {
-        match term.magnitude().to_u64() {
-            Some(word) => short += u128::from(word),
-            None => long += term.magnitude(),
-        }
-    }
-    (long + short).into()
 }

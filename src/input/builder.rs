@@ -116,7 +116,7 @@ impl Builder {
         Ok(Self { entries: Entries::reserve(choice.entry_count(), beside)?, labels: None })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Rational) -> Result<(), Limit> {
         self.entries.push(value)
     }

@@ -70,15 +70,18 @@ impl Entries {
         Ok(Self { values, bytes_left, bits_left: MAX_TOTAL_DIGITS / 3 * 10 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Rational) -> Result<(), Limit> {
         if value.small_parts().is_none() {
-            let bits = value.bits();
-            let bytes = LONG_NUMBER_BYTES + bits as usize / 8;
-            self.bits_left = self.bits_left.checked_sub(bits).ok_or(Limit::TotalDigits)?;
-            self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(Limit::Memory)?;
+            self.make_room_for_long(value.bits())?;
         }
         self.values.push(value);
+        Ok(())
+    }
+
+    fn make_room_for_long(&mut self, bits: u64) -> Result<(), Limit> {
+        self.bits_left = self.bits_left.checked_sub(bits).ok_or(Limit::TotalDigits)?;
+        self.bytes_left = self.bytes_left.checked_sub(LONG_NUMBER_BYTES + bits as usize / 8).ok_or(Limit::Memory)?;
         Ok(())
     }
 

@@ -130,13 +130,13 @@ fn float_step(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<
                 drop(factor);
                 let error = n * ridge * m.rows().map(|row| floats::dot(row, row)).sum::<f64>();
                 if error.is_finite() {
-                    // Rounding M changes a row sum of MAM' by less than 2n², and by about n as a rule.
-                    let precision = (2.0 * n * n / LOOSE).max(n / tolerance);
+                    // Rounding M changes a row sum of MAM' by less than 2n√n, and by about n as a rule.
+                    let precision = (2.0 * n * n.sqrt() / LOOSE).max(n / tolerance);
                     let entry = |i: usize, j: usize| {
                         if j > i { Rational::ZERO } else { to_integer(m[i][j] * precision, widest - shifts[j]) }
                     };
-                    // Even a well-conditioned matrix has an error estimate of some n³ roundings.
-                    let finished = error <= tolerance.max(16.0 * n.powi(3) * f64::EPSILON);
+                    // The estimate is for the worst case, and n times too large as a rule.
+                    let finished = error <= LOOSE.min(n * tolerance);
                     return Ok((Basis(Matrix::from_fn(size, size, entry)), finished));
                 }
             }

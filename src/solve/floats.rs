@@ -95,15 +95,22 @@ impl Square {
         sum: &mut Vec<f64>,
     ) {
         sum.resize(self.chunks_in_row * LANES, 0.0);
-        for chunk in columns.start / LANES..columns.end.div_ceil(LANES) {
-            let (rows, mut lanes) = (rows(chunk * LANES), [0.0; LANES]);
-            for (row, &multiple) in
-                self.chunks[rows.start * self.chunks_in_row..].chunks_exact(self.chunks_in_row).zip(&multiples[rows])
-            {
-                add_multiple(&mut lanes, multiple, &row[chunk]);
-            }
-            sum.as_chunks_mut().0[chunk] = lanes;
-        }
+        let sum = sum.as_chunks_mut().0;
+        // Wider registers give the same sums, since each lane adds its terms in the same order.
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                for (chunk, sum) in
+                    sum[..columns.end.div_ceil(LANES)].iter_mut().enumerate().skip(columns.start / LANES)
+                {
+                    let mut lanes = [0.0; LANES];
+                    for i in rows(chunk * LANES) {
+                        add_multiple(&mut lanes, multiples[i], &self.chunks[i * self.chunks_in_row + chunk]);
+                    }
+                    *sum = lanes;
+                }
+            },
+        );
     }
 }
 

@@ -7,7 +7,6 @@ use super::cholesky::Cholesky;
 use super::definite::{Attempt, Evidence, LOOSE};
 use super::floats::Square;
 use super::linear::{null_vector, primitive, to_vector};
-use super::rounding::shortened;
 use crate::certificate::{EigenvalueFloor, GramCertificate, NegativeEigenvalue, Spectrum};
 use crate::exact::{Deadline, Limit, Matrix, OutOfTime, Rational, ScaledMatrix, dot};
 
@@ -48,7 +47,7 @@ pub fn gram(matrix: Matrix, deadline: &Deadline) -> Result<GramCertificate, Solv
 
 /// A short number just above a negative v'Kv / v'v.
 fn rayleigh(k: &ScaledMatrix, v: &[BigInt], deadline: &Deadline) -> Result<Rational, Limit> {
-    Ok(shortened(&k.quadratic_form(&v.to_vec().into(), deadline)?.over(dot(v, v, deadline)?).reduced(), DIGITS))
+    Ok(k.quadratic_form(&v.to_vec().into(), deadline)?.over(dot(v, v, deadline)?).reduced().truncated(DIGITS))
 }
 
 /// Checked bounds on the least eigenvalue that lie on one side of the rounding level.
@@ -74,7 +73,7 @@ fn narrow(
     };
     let level = -certificate.rounding_level();
     let guess = guess_least_eigenvalue(&certificate.matrix, &bounds.at_most, deadline)?;
-    let percent = |percent: i64, of: &Rational| shortened(&(of * percent / 100), DIGITS);
+    let percent = |percent: i64, of: &Rational| (of * percent / 100).truncated(DIGITS);
     if guess < level {
         probe(&mut bounds, &percent(99, &guess))?;
     }

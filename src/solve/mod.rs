@@ -11,7 +11,6 @@ mod gram;
 mod hull;
 mod linear;
 mod nearest;
-mod rounding;
 mod separate;
 mod shatter;
 mod transfer;

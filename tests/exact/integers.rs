@@ -26,9 +26,13 @@ proptest! {
     fn products_are_right_at_every_length(
         mut rng in rngs(),
         (height, width) in (0..6_usize, 0..20_usize),
-        bits in prop::array::uniform2(prop::sample::select(vec![3, 56, 57, 113, 400, 2500])),
+        bits in prop::array::uniform2(prop::sample::select(vec![3, 29, 31, 56, 57, 113, 400, 2500])),
     ) {
-        let [a, b] = bits.map(|bits| IntegerMatrix::from_fn(height, width, |_, _| integer(&mut rng, bits)));
+        // Zeros at the ends of a row are passed over, so half of the matrices are bands.
+        let [a, b] = bits.map(|bits| {
+            let reach = if rng.bool() { width } else { 2 };
+            IntegerMatrix::from_fn(height, width, |i, j| integer(&mut rng, bits) * u8::from(j.abs_diff(3 * i) < reach))
+        });
         prop_assert_eq!(a.times_transpose(&b, NEVER)?, naive_product(&a, &b));
         prop_assert_eq!(a.gram(NEVER)?, naive_product(&a, &a));
         let symmetric = b.transpose().gram(NEVER)?;
@@ -69,7 +73,8 @@ proptest! {
 
 #[test]
 fn long_sums_of_the_largest_limbs_do_not_overflow() {
-    for (bits, width) in [(56, 40_000), (56 * 32, 1100)] {
+    let near_a_word = [(28, 127), (28, 128), (28, 129), (28, 255), (29, 31), (29, 33), (29, 63)];
+    for (bits, width) in near_a_word.into_iter().chain([(56, 40_000), (56 * 32, 1100)]) {
         let largest: BigInt = (BigInt::from(1) << bits) - 1;
         let a = IntegerMatrix::from_fn(2, width, |i, _| if i == 0 { largest.clone() } else { -&largest });
         assert_eq!(a.gram(NEVER).unwrap(), naive_product(&a, &a));

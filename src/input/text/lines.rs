@@ -47,6 +47,16 @@ impl<'a> Lines<'a> {
         let (start, number) = (self.at, self.passed + 1);
         self.peek()?;
         fields.clear();
+        if let Some((text, after)) = self.plain_line() {
+            let mut start = 0;
+            for end in memchr::memchr_iter(self.separator.byte(), text.as_bytes()).take(MAX_COLUMNS).chain([text.len()])
+            {
+                fields.push(&text[start..end]);
+                start = end + 1;
+            }
+            *self = after;
+            return Some(Line { number, text, empty: None });
+        }
         self.pass_padding();
         let comment = self.peek() == Some(b'#') && !is_spreadsheet_error(&self.text[self.at..self.field_end()]);
         if !comment {
@@ -74,19 +84,29 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Passes the next line if it is `width` plain fields, which is far quicker than splitting it.
+    pub fn pass_plain_row(&mut self, width: usize) -> bool {
+        let fits =
+            |(line, _): &(&str, _)| memchr::memchr_iter(self.separator.byte(), line.as_bytes()).count() + 1 == width;
+        self.plain_line().filter(fits).map(|(_, after)| *self = after).is_some()
+    }
+
+    /// The next line and the position below it, if it starts with a field and has only separators and the bytes of
+    /// plain numbers. Most lines do, and then nothing is quoted, padded or a comment.
+    fn plain_line(&self) -> Option<(&'a str, Self)> {
+        self.peek().filter(|&byte| is_in_number(byte) && self.separator != Separator::Space)?;
+        let (mut after, separator) = (self.clone(), self.separator.byte());
+        let line = after.next_whole()?;
+        line.bytes()
+            .fold(true, |plain, byte| plain & (is_in_number(byte) | (byte == separator)))
+            .then_some((line, after))
+    }
+
     /// Reads fields up to the line's end or a trailing comment.
     fn split(&mut self, fields: &mut Vec<&'a str>) {
-        let (bytes, separator) = (self.text.as_bytes(), self.separator.byte());
-        let spaced = self.separator == Separator::Space;
+        let (separator, spaced) = (self.separator.byte(), self.separator == Separator::Space);
         while fields.len() <= MAX_COLUMNS {
-            // Most fields are bare numbers, which need no trimming and hold no comment.
-            let rest = &bytes[self.at..];
-            let length = rest.iter().position(|&byte| !IN_NUMBER[usize::from(byte)]).unwrap_or(rest.len());
-            if length > 0 && rest.get(length) == Some(&separator) {
-                fields.push(&self.text[self.at..self.at + length]);
-                self.at += length + 1;
-                continue;
-            }
+            self.split_plain(fields);
             self.pass_padding();
             if spaced && self.at_line_end_or_comment() {
                 return;
@@ -98,6 +118,19 @@ impl<'a> Lines<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// Reads fields that need no trimming and hold no comment, as most do, for as long as a separator follows.
+    fn split_plain(&mut self, fields: &mut Vec<&'a str>) {
+        let (mut rest, separator) = (&self.text[self.at..], self.separator.byte());
+        while let Some(length @ 1..) = rest.bytes().position(|byte| !is_in_number(byte))
+            && rest.as_bytes()[length] == separator
+            && fields.len() < MAX_COLUMNS
+        {
+            fields.push(&rest[..length]);
+            rest = &rest[length + 1..];
+        }
+        self.at = self.text.len() - rest.len();
     }
 
     /// A field in quotes. Quotes that do not close just before a separator are ordinary text, so that a
@@ -175,15 +208,11 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The bytes of a plain number.
-const IN_NUMBER: [bool; 256] = {
-    let (mut table, bytes, mut index) = ([false; 256], b"0123456789+-./eE", 0);
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
+/// Whether the byte is one of `0123456789+-./eE`.
+#[inline]
+fn is_in_number(byte: u8) -> bool {
+    (b'-'..=b'9').contains(&byte) | (byte == b'+') | (byte | 0x20 == b'e')
+}
 
 /// Joined files leave a byte-order mark inside, and DOS an end-of-file mark.
 fn trim(field: &str) -> &str {

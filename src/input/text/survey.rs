@@ -46,7 +46,12 @@ impl<'a> Survey<'a> {
             remedy: Some(remedy(row)).filter(|&remedy| remedy != Remedy::Select).unwrap_or(Remedy::None),
         };
         let mut long = None;
-        while let Some(line) = lines.next_row_noting(&mut fields, left_out) {
+        loop {
+            // Once every column has shown a number, a plain row has nothing more to tell.
+            while undecided.is_empty() && !survey.dumped && lines.pass_plain_row(model.width) {
+                (survey.height, survey.totals) = (survey.height + 1, None);
+            }
+            let Some(line) = lines.next_row_noting(&mut fields, left_out) else { break };
             if fields.len() > MAX_COLUMNS {
                 return Err(Limit::Columns.into());
             }

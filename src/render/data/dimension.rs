@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::values::{equals, in_full, root, rounded_down, rounded_up};
+use super::values::{equals, in_full, root};
 use super::{Answer, Input, UNDECIDED};
 use crate::certificate::{DimensionBounds, Source};
 use crate::solve::Dimension;
@@ -65,10 +65,10 @@ fn evidence(answer: &Dimension, result: &DimensionBounds) -> Option<String> {
     let enough = if *at_most >= allowance(k) {
         format!("tail({k}) ≤ γ²·{k} = {}", in_full(&allowance(k)))
     } else {
-        format!("tail({k}) ≤ {}, with γ²·{k} {}", rounded_up(at_most), equals(&allowance(k)))
+        format!("tail({k}) ≤ {}, with γ²·{k} {}", at_most.decimal_bounds()[1], equals(&allowance(k)))
     };
-    let too_few = k
-        .checked_sub(1)
-        .map(|k| format!("; tail({k}) ≥ {}, with γ²·{k} {}", rounded_down(&answer.tails[k][0]), equals(&allowance(k))));
+    let too_few = k.checked_sub(1).map(|k| {
+        format!("; tail({k}) ≥ {}, with γ²·{k} {}", answer.tails[k][0].decimal_bounds()[0], equals(&allowance(k)))
+    });
     Some(format!("  {}: {enough}{}", margin(result), too_few.unwrap_or_default()))
 }

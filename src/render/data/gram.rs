@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::values::{rounded_down, rounded_up, vector};
+use super::values::vector;
 use super::{Answer, Input};
 use crate::certificate::GramCertificate;
 
@@ -19,8 +19,12 @@ impl Answer for GramCertificate {
         };
         let mut lines = vec![format!("{verdict}: rank {} of {}", self.rank, self.matrix.height())];
         if let Some(negative) = self.negative() {
-            let lower = negative.floor.as_ref().map(|floor| format!("{} < ", rounded_down(&floor.above)));
-            lines.push(format!("{}least eigenvalue ≤ {}", lower.unwrap_or_default(), rounded_up(&negative.at_most)));
+            let lower = negative.floor.as_ref().map(|floor| format!("{} < ", floor.above.decimal_bounds()[0]));
+            lines.push(format!(
+                "{}least eigenvalue ≤ {}",
+                lower.unwrap_or_default(),
+                negative.at_most.decimal_bounds()[1]
+            ));
             let level =
                 format!("the rounding level of doubles, n·2⁻⁵²·max|entry| ≈ {}", self.rounding_level().decimal(3));
             lines.push(match self.is_at_rounding_level() {

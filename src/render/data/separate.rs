@@ -90,13 +90,14 @@ impl Answer for SeparateAnswer {
         let separable = matches!(verdict, Separation::Separable { .. });
         let class = |(class, rows): (&Class, usize)| json!({ "label": class.to_string(), "rows": rows });
         let classes: Value = self.labels.classes().into_iter().map(class).collect();
-        json!({ "separable": self.decision().or(at_least.is_positive().then_some(true)),
+        json!({
+            "separable": self.decision().or(at_least.is_positive().then_some(true)),
             "margin_squared": verdict.margin_squared(),
             "at_least": at_least,
             "at_most": at_most,
             "positive": self.positive.to_string(),
             "classes": classes,
-        "w": separator.map(|separator| &separator.w),
+            "w": separator.map(|separator| &separator.w),
             "b": separator.map(|separator| &separator.b),
             "support": separable.then(|| self.support(inputs).collect::<Vec<_>>()),
             "weights": weights_json(verdict.weights(), inputs),

@@ -1,7 +1,6 @@
 //! Numbers, vectors and weights, short enough for a line.
 
 use itertools::Itertools;
-use num_bigint::BigInt;
 use serde_json::{Value, json};
 
 use super::{Input, row_number};
@@ -40,44 +39,13 @@ pub(super) fn in_full(value: &Rational) -> String {
 pub(super) fn root(squared: &Rational) -> String {
     match squared.small_parts().and_then(|_| exactly(&squared.exact_root(2)?)) {
         Some(text) => format!("= {text}"),
-        None => format!("≈ {}", enclose(squared, 2)[0].decimal(3)),
+        None => format!("≈ {}", squared.root_bounds(2, 6)[0].decimal(3)),
     }
-}
-
-/// Six-digit decimals at or below, and at or above, the root of this `degree` of a `value` that is not negative.
-fn enclose(value: &Rational, degree: u32) -> [Rational; 2] {
-    if value.is_zero() {
-        return [Rational::ZERO; 2];
-    }
-    let bits = value.numerator().bits() as i64 - value.denominator().bits() as i64;
-    // This leaves a few digits too many, which the loop takes off.
-    let mut places = 9 - (bits * 30103 / 100_000 / i64::from(degree)) as i32;
-    let scaled = value * Rational::from(10).pow(places * degree as i32);
-    let mut below = scaled.floor().numerator().nth_root(degree);
-    let mut exact = Rational::from(below.pow(degree)) == scaled;
-    while below >= BigInt::from(1_000_000) {
-        exact &= &below % 10 == BigInt::ZERO;
-        (below, places) = (below / 10, places - 1);
-    }
-    let above = &below + u8::from(!exact);
-    [below, above].map(|digits| Rational::from(digits) * Rational::from(10).pow(-places))
-}
-
-/// A decimal at or below `value`.
-pub(super) fn rounded_down(value: &Rational) -> String {
-    let [below, above] = enclose(&value.abs(), 1);
-    if value.is_negative() { -above } else { below }.decimal(7)
-}
-
-/// A decimal at or above `value`.
-pub(super) fn rounded_up(value: &Rational) -> String {
-    let [below, above] = enclose(&value.abs(), 1);
-    if value.is_negative() { -below } else { above }.decimal(7)
 }
 
 /// What bounds on its square say of the margin, rounded outward.
 pub(super) fn margin_between(at_least: &Rational, at_most: &Rational) -> String {
-    format!("{} ≤ margin ≤ {}", enclose(at_least, 2)[0].decimal(7), enclose(at_most, 2)[1].decimal(7))
+    format!("{} ≤ margin ≤ {}", at_least.root_bounds(2, 6)[0].decimal(7), at_most.root_bounds(2, 6)[1].decimal(7))
 }
 
 /// `= (1, 0.5)`, or `≈ (0.123457, …)` with the length.

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_traits::{One, Signed};
+use num_traits::One;
 
 use super::relaxation::Relaxation;
 use super::tabu;
 use crate::certificate::check::shatter::block::{budget, next_value};
 use crate::certificate::check::shatter::form;
 use crate::certificate::{Block, Label, Position};
-use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational};
+use crate::exact::{Deadline, IntegerMatrix, OutOfTime, Rational, signed_sum};
 use crate::solve::floats::{Square, to_float};
 
 /// Values this close, relative to the trace, count as tied for a rounded inverse.
@@ -77,8 +77,7 @@ impl Part {
         for (i, row) in self.weights.rows().enumerate() {
             deadline.check()?;
             let own = self.labels[i];
-            let terms = row.iter().zip(&self.labels);
-            if terms.fold(-&row[i], |sum, (w, &label)| if label == own { sum + w } else { sum - w }).is_negative() {
+            if signed_sum(self.labels.iter().map(|&label| label == own).zip(row)) < row[i] {
                 self.labels[i] = if own == Label::Positive { Label::Negative } else { Label::Positive };
                 flipped = true;
             }

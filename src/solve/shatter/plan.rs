@@ -10,7 +10,6 @@ use crate::certificate::check::shatter::form::Form;
 use crate::certificate::{Inverse, Label, LowerBound, Merge, Position, Reduction};
 use crate::exact::{Deadline, Matrix, OutOfTime, Rational};
 use crate::solve::SolveError;
-use crate::solve::rounding::shortened;
 
 /// The significant digits of a lower bound that does not meet the upper one.
 const DIGITS: u32 = 10;
@@ -97,7 +96,7 @@ impl Plan {
     }
 
     fn margin_of(&self, bounds: &[BigInt]) -> Rational {
-        shortened(&(&self.form.unit * Rational::from(bounds.iter().sum::<BigInt>())).recip(), DIGITS)
+        (&self.form.unit * Rational::from(bounds.iter().sum::<BigInt>())).recip().truncated(DIGITS)
     }
 
     fn assemble(&self, margin_squared: Rational, basis: &Matrix, bounds: Vec<BigInt>) -> Option<LowerBound> {

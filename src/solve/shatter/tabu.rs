@@ -26,7 +26,7 @@ pub(super) fn search(
     let mut y: Vec<f64> = start.iter().map(|&label| i8::from(label).into()).collect();
     let (mut best, mut best_value, mut runner_up) = (y.clone(), f64::NEG_INFINITY, f64::NEG_INFINITY);
     // The larger the search, the more it costs to begin it with the wrong labeling.
-    for _ in 0..(size * size / 400).clamp(1, 50) {
+    for _ in 0..(size.pow(3) / 40_000).clamp(1, 50) {
         let mut pulls: Vec<f64> = weights.rows().map(|row| dot(row, &y)).collect();
         let (mut value, mut free_from) = (dot(&pulls, &y), vec![0; size]);
         for step in 0..FLIPS * size {

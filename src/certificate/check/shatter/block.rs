@@ -37,11 +37,11 @@ impl Block {
     ) -> Checked<Option<Vec<Label>>> {
         let rows = self.indices(weights.height())?;
         require(self.factor.iter().map(Vec::len).eq(1..=rows.len()) && self.scale.is_positive(), Factor)?;
+        let walk = Walk::new(&self.factor).ok_or(Overflow)?;
         let (w, bound) = (weights.select(&rows, &rows), form.whole(&self.bound));
-        let exceeds = |z: &[Label]| Ok(value(&w, z, deadline)? > bound && wanted(z));
-        let walk = Walk::new(&self.factor, &exceeds, deadline).ok_or(Overflow)?;
         let v = next_value(&w, &bound, deadline)?;
-        Ok(walk.find(&budget(&w, &(&self.scale * &form.unit), &self.factor, &v, deadline)?)?)
+        let budget = budget(&w, &(&self.scale * &form.unit), &self.factor, &v, deadline)?;
+        Ok(walk.find(&budget, &|z| Ok(value(&w, z, deadline)? > bound && wanted(z)), deadline)?)
     }
 }
 

@@ -8,7 +8,7 @@ use num_integer::Integer;
 use super::Checked;
 use crate::certificate::check::dominance::dominance;
 use crate::certificate::{Inverse, Label, ShatterRejection, require};
-use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, ScaledMatrix, Solution};
+use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, ScaledMatrix, Solution, signed_sum};
 
 /// S = `unit` · W, with a positive unit and a symmetric integer W, the `weights`.
 pub(crate) struct Form {
@@ -44,11 +44,9 @@ impl Form {
 
 /// y'Wy.
 pub(crate) fn value(w: &IntegerMatrix, y: &[Label], deadline: &Deadline) -> Result<BigInt, OutOfTime> {
-    let (mut diagonal, mut below) = (BigInt::ZERO, BigInt::ZERO);
-    for (i, row) in w.rows().enumerate() {
-        deadline.check()?;
-        diagonal += &row[i];
-        below = (0..i).fold(below, |sum, j| if y[i] == y[j] { sum + &row[j] } else { sum - &row[j] });
-    }
-    Ok(diagonal + below * 2)
+    let row_sum = |(i, row): (usize, &[BigInt])| {
+        let below = signed_sum(row[..i].iter().zip(y).map(|(weight, &label)| (label == y[i], weight)));
+        deadline.check().map(|()| below * 2 + &row[i])
+    };
+    w.rows().enumerate().map(row_sum).sum()
 }

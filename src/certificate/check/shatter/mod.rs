@@ -59,7 +59,7 @@ impl Sample {
     /// K, for about as many points as coordinates, or fewer.
     pub(crate) fn gram(&self, deadline: &Deadline) -> Result<ScaledMatrix, Limit> {
         match self {
-            Self::Points(x) => Ok(ScaledMatrix::new(x, deadline)?.gram(deadline)?),
+            Self::Points(x) => ScaledMatrix::gram(x, deadline),
             Self::Gram(k) => ScaledMatrix::new(k, deadline),
         }
     }

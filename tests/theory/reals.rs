@@ -139,6 +139,10 @@ fn a_range_decides_only_what_both_ends_do() {
     assert_eq!([19, 30, 41].map(|n| range().compare(&n.into())), [Some(Greater), None, Some(Less)]);
     assert_eq!(range().compare(&range()), None);
     assert_eq!(range().to_string(), "between 20 and 40");
+    assert_eq!(Real::between(ratio(2, 3), ratio(4, 3)).to_string(), "between 0.666666 and 1.33334");
+    assert_eq!(Real::between(ratio(-4, 3), ratio(-2, 3)).to_string(), "between -1.33334 and -0.666666");
+    let huge = 3 * Rational::from(2).pow(20_000);
+    assert_eq!(Real::between(-&huge, huge).to_string(), "between -2^20002 and 2^20002");
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::f64::consts::LOG10_2;
 use std::fmt;
 
+use num_bigint::{BigInt, Sign};
+
 use super::Real;
 use super::dyadic::{Dyadic, Mantissa};
 use super::interval::Interval;
@@ -42,6 +44,19 @@ impl Scaled {
     }
 }
 
+/// Short numbers at or below, and at or above, `x`: decimals or, for the extreme, powers of two.
+fn around(x: &Dyadic<BigInt>) -> [String; 2] {
+    let (power, sign) = (x.magnitude(), x.mantissa.sign());
+    match sign {
+        Sign::NoSign => Rational::ZERO.decimal_bounds(),
+        _ if power.abs() < 1 << 14 => {
+            (Rational::from(x.mantissa.clone()) * Rational::from(2).pow(x.exponent as i32)).decimal_bounds()
+        }
+        Sign::Plus => [format!("2^{}", power - 1), format!("2^{power}")],
+        Sign::Minus => [format!("-2^{power}"), format!("-2^{}", power - 1)],
+    }
+}
+
 impl Real {
     /// A nearby float, for steering and pictures. It may be infinite or 0, and is NaN if this is undefined.
     pub fn approximate(&self) -> f64 {
@@ -69,9 +84,11 @@ impl fmt::Display for Real {
         if let Some(exponent) = self.extreme_exponent() {
             return write!(f, "exp({exponent})");
         }
-        match self.ends() {
-            Some(([low, _], true)) => write!(f, "≈{}", low.decimal()),
-            Some(([low, high], false)) => write!(f, "between {} and {}", low.decimal(), high.decimal()),
+        if let Some(([low, _], true)) = self.ends() {
+            return write!(f, "≈{}", low.decimal());
+        }
+        match self.refine(PRECISIONS[0]) {
+            Some(Interval { low, high, .. }) => write!(f, "between {} and {}", around(&low)[0], around(&high)[1]),
             None => f.write_str("undefined or out of range"),
         }
     }

@@ -1,8 +1,7 @@
-//! What every command shares: where it prints, how it ends, and how it writes a file.
+//! What every command shares: where it prints and how it ends.
 
 use std::error::Error;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -94,42 +93,4 @@ impl Console {
         }
         bar
     }
-}
-
-/// Refuses an output path that is one of the inputs, under any name.
-pub(super) fn ensure_not_input(output: &Path, inputs: &[&Path]) -> Result<(), Failure> {
-    let same = |input: &&Path| match input.to_str() {
-        Some("-") => same_file::Handle::stdin()
-            .is_ok_and(|stdin| same_file::Handle::from_path(output).is_ok_and(|out| out == stdin)),
-        _ => same_file::is_same_file(output, input).unwrap_or(false),
-    };
-    if output.is_file() && inputs.iter().any(same) {
-        return Err(format!("{} is an input, and will not be written over", output.display()).into());
-    }
-    Ok(())
-}
-
-/// Writes a file whole or not at all, and never over one of the inputs.
-pub(super) fn write_file(
-    path: &Path,
-    inputs: &[&Path],
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
-    ensure_not_input(path, inputs)?;
-    let buffered = |file: &std::fs::File| {
-        let mut out = io::BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    let outcome = if path.exists() && !path.is_file() {
-        // A device or a pipe must be written to, not replaced.
-        std::fs::File::create(path).and_then(|file| buffered(&file))
-    } else {
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = target.parent().unwrap_or(Path::new("."));
-        tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name)).and_then(|draft| {
-            buffered(draft.as_file())?;
-            draft.persist(&target).map(drop).map_err(|failure| failure.error)
-        })
-    };
-    outcome.map_err(|error| format!("cannot write {}: {error}", path.display()).into())
 }

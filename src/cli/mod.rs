@@ -3,6 +3,8 @@
 mod claims;
 mod console;
 mod data;
+mod files;
+mod seconds;
 
 use std::process::ExitCode;
 

@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, includes};
+use crate::{Folder, assert_includes};
 
 #[test]
 fn check_prints_the_fields_that_scripts_rely_on() {
     let answer = Folder::with(&[]).json("check A.1 --cases 40 --seed 7", 0);
     let erratum = json!({"name": "threshold-sign", "kind": "step", "verdict": "refuted"});
     let claim = json!({"id": "A.1", "verdict": "held", "instances": 40, "errata": [erratum]});
-    assert!(includes(&answer, &json!({"seed": 7, "claims": [claim]})), "{answer}");
-    assert!(includes(&answer["claims"][0]["hypotheses"][0], &json!({"name": "margin", "rejected": 0})));
-    assert!(includes(&answer["claims"][0]["steps"][0], &json!({"checked": 40, "tight": 0})));
+    assert_includes(&answer, &json!({"seed": 7, "claims": [claim]}));
+    assert_includes(&answer["claims"][0]["hypotheses"][0], &json!({"name": "margin", "rejected": 0}));
+    assert_includes(&answer["claims"][0]["steps"][0], &json!({"checked": 40, "tight": 0}));
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn an_errata_instance_is_what_instance_reads() {
 fn a_saved_find_replays_with_its_own_command() {
     let folder = Folder::with(&[]);
     let found = folder.json("hunt A.3 --drop invertible --cases 128 --save found.json", 1);
-    assert!(includes(&found, &json!({"verdict": "refuted", "what": "step", "step": "k-inverse"})), "{found}");
+    assert_includes(&found, &json!({"verdict": "refuted", "what": "step", "step": "k-inverse"}));
     let saved: Value = serde_json::from_str(&folder.read("found.json")).unwrap();
     let replay = saved["replay"].as_str().unwrap().strip_prefix("shatterproof ").unwrap();
     assert_eq!(folder.json(replay, 1)["claims"][0]["instance"], found["instance"]);
@@ -42,10 +42,10 @@ fn a_saved_find_replays_with_its_own_command() {
 #[test]
 fn a_hunt_that_finds_nothing_saves_nothing() {
     let folder = Folder::with(&[("kept.json", "mine")]);
-    assert!(includes(
+    assert_includes(
         &folder.json("hunt A.4 --cases 70 --save kept.json", 0),
-        &json!({"verdict": "held", "instances": 70})
-    ));
+        &json!({"verdict": "held", "instances": 70}),
+    );
     assert_eq!(folder.read("kept.json"), "mine");
 }
 
@@ -84,4 +84,18 @@ fn every_command_has_an_example_and_completions() {
         assert!(help.contains(&format!("\n  shatterproof {command} ")));
         assert!(script.contains(command));
     }
+}
+
+#[test]
+fn report_writes_the_page_that_it_names() {
+    let folder = Folder::with(&[]);
+    assert_includes(&folder.json("report --cases 20 --output audit.html", 0), &json!({"output": "audit.html"}));
+    assert!(folder.read("audit.html").contains("Gram-matrix feature map"));
+}
+
+#[test]
+fn a_length_of_time_is_a_number_like_any_other() {
+    let folder = Folder::with(&[]);
+    assert_includes(&folder.json("hunt A.7 --seconds 120/2 --cases 10", 0), &json!({"instances": 10}));
+    folder.assert_refused("hunt A.7 --seconds=-1", "cannot be negative");
 }

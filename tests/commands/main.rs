@@ -1,4 +1,4 @@
-//! The data commands, run as a user runs them.
+//! The commands, run as a user runs them.
 #![cfg(feature = "cli")]
 
 mod answers;

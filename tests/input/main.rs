@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/typed.rs"]
+mod typed;
 
 mod arrays;
 mod floats;
@@ -12,14 +14,9 @@ mod refusals;
 mod saved;
 mod selection;
 
-use shatterproof::exact::{Matrix, Vector};
 use shatterproof::input::{self, Options, Table};
 
-/// A matrix typed as `1 2; 3 4`.
-fn matrix(rows: &str) -> Matrix {
-    let row = |row: &str| row.split_whitespace().map(|entry| entry.parse().unwrap()).collect();
-    rows.split(';').map(row).collect::<Vec<Vector>>().try_into().unwrap()
-}
+use typed::matrix;
 
 #[track_caller]
 fn read_with(file: impl AsRef<[u8]>, options: &Options) -> Table {

@@ -4,9 +4,9 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
 use shatterproof::exact::{Matrix, ratio};
-use shatterproof::input::{DecimalMark, LeftOut, Note, Reason, Separator};
+use shatterproof::input::{DecimalMark, LeftOut, Note, Options, Reason, Separator};
 
-use crate::{gzip, matrix, options, read, read_with};
+use crate::{assert_refused, gzip, matrix, options, read, read_with};
 
 const CLEAN: &str = "1.5 -2; 3 4.25";
 
@@ -97,12 +97,9 @@ fn a_first_line_that_only_resembles_a_header_is_data() {
 #[test]
 fn column_numbers_above_floats_are_refused_until_a_flag_settles_them() {
     let text = "0,1,2\n5.1,3.5,1.4\n4.9,3.0,1e-05\n";
-    let height = |header| {
-        let options = shatterproof::input::Options { header, ..Default::default() };
-        shatterproof::input::read(text.as_bytes(), &options).map(|table| table.matrix.height())
-    };
-    assert!(height(None).unwrap_err().to_string().contains("--no-header"));
-    assert_eq!([height(Some(true)).unwrap(), height(Some(false)).unwrap()], [2, 3]);
+    assert_refused(text, "--no-header");
+    let height = |header| read_with(text, &Options { header: Some(header), ..Options::default() }).matrix.height();
+    assert_eq!([height(true), height(false)], [2, 3]);
     assert_eq!(read("0,1,2\n5.1,3.5,1.4\n4,3,1\n").matrix.height(), 3);
 }
 

@@ -5,18 +5,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use shatterproof::exact::{Deadline, Matrix, Rational, Vector};
 
-/// A matrix typed as `1 2; 3 4`.
-pub fn matrix(text: &str) -> Matrix {
-    Matrix::try_from(text.split(';').map(vector).collect::<Vec<_>>()).unwrap()
-}
-
-pub fn vector(text: &str) -> Vector {
-    text.split_whitespace().map(number).collect()
-}
-
-pub fn number(text: &str) -> Rational {
-    text.parse().unwrap()
-}
+pub use crate::typed::{matrix, number, vector};
 
 pub fn power_of_ten(exponent: i32) -> Rational {
     Rational::from(10).pow(exponent)

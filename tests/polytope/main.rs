@@ -8,6 +8,8 @@ mod inputs;
 mod oracle;
 mod separate;
 mod transfer;
+#[path = "../common/typed.rs"]
+mod typed;
 
 use shatterproof::certificate::Certificate;
 use shatterproof::exact::Deadline;

@@ -1,13 +1,12 @@
 //! The arguments that several of these commands share.
 
-use std::fs::File;
 use std::path::Path;
 
 use clap::Args;
 
 use crate::cli::console::Failure;
+use crate::cli::files::{in_file, read_bytes};
 use crate::harness::{Claim, Ending, Instance, Trace, UnknownName, Variant};
-use crate::input;
 
 // Not a doc comment: clap would take it for the summary of each command.
 #[derive(Args)]
@@ -56,26 +55,13 @@ pub fn find<'a>(claims: &'a [Claim], id: &str) -> Result<&'a Claim, UnknownName>
     Ok(&claims[UnknownName::find("claim", id, claims.iter().map(|claim| claim.id))?])
 }
 
-/// The bytes of a file, or of standard input for `-`.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    let bytes = if path == "-" {
-        input::unpack(std::io::stdin(), Instance::MAX_BYTES)
-    } else {
-        File::open(path).map_err(Into::into).and_then(|file| input::unpack(file, Instance::MAX_BYTES))
-    };
-    bytes.map_err(|error| format!("{}: {error}", path.display()).into())
-}
-
 /// Reads an instance and runs it. One of the wrong form is bad input, not a verdict.
 pub fn read_instance(path: &Path, claim: &Claim, variant: &Variant) -> Result<(Instance, Trace), Failure> {
-    let bytes = read_bytes(path)?;
-    let instance = Instance::read(claim, &encoding_rs::UTF_8.decode(&bytes).0)
-        .map_err(|error| format!("{}: {error}", path.display()))?;
+    let bytes = read_bytes(path, Instance::MAX_BYTES)?;
+    let instance = Instance::read(claim, &encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| in_file(path, error))?;
     let trace = instance.evaluate(variant);
     match &trace.ending {
-        Ending::Malformed(what) => {
-            Err(format!("{}: not an instance of {}; required: {what}", path.display(), claim.id).into())
-        }
+        Ending::Malformed(what) => Err(in_file(path, format!("not an instance of {}; required: {what}", claim.id))),
         _ => Ok((instance, trace)),
     }
 }

@@ -6,9 +6,10 @@ use clap::Args;
 use itertools::Itertools;
 use serde_json::json;
 
-use super::arguments::{Form, find, read_bytes, read_instance};
-use crate::cli::console::{Console, Failure, Status, write_file};
-use crate::harness::{Claim, Variant};
+use super::arguments::{Form, find, read_instance};
+use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::{read_bytes, write_file};
+use crate::harness::{Claim, Instance, Variant};
 use crate::render::{json, text};
 use crate::suite;
 
@@ -56,7 +57,8 @@ pub struct Decode {
 
 impl Decode {
     pub fn run(self, claims: &[Claim], console: &Console) -> Result<Status, Failure> {
-        let instance = suite::decode(claims, &read_bytes(&self.file)?).ok_or("an empty file stands for no instance")?;
+        let instance = suite::decode(claims, &read_bytes(&self.file, Instance::MAX_BYTES)?)
+            .ok_or("an empty file stands for no instance")?;
         if let Some(path) = &self.save {
             write_file(path, &[&self.file], |out| out.write_all(instance.to_file(None).as_bytes()))?;
         }

@@ -5,8 +5,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::arguments::{Form, find};
-use crate::cli::console::{Console, Failure, Status, write_file};
+use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::write_file;
 use crate::cli::program;
+use crate::cli::seconds::seconds;
 use crate::exact::Deadline;
 use crate::harness::{self, Claim};
 use crate::render::{json, text};
@@ -31,10 +33,6 @@ pub struct Hunt {
     save: Option<PathBuf>,
     #[command(flatten)]
     form: Form,
-}
-
-fn seconds(text: &str) -> Result<Duration, Failure> {
-    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 impl Hunt {

@@ -4,7 +4,8 @@ use clap::Args;
 use serde_json::json;
 
 use super::check::status;
-use crate::cli::console::{Console, Failure, Status, write_file};
+use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::write_file;
 use crate::harness::{Audit, Collection, Sampling};
 use crate::render::{html, text};
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::cli::console::Failure;
+use crate::cli::seconds::seconds;
 use crate::exact::number::NumberError;
 use crate::exact::{Rational, Vector};
 use crate::input::{DecimalMark, Floats, Options, Selection, Separator};
@@ -24,7 +25,7 @@ pub(super) struct Common {
 #[derive(Args)]
 pub(super) struct TimeLimit {
     /// Stop after this long, print the bounds proved so far, and exit with 3
-    #[arg(long = "time-limit", value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_hyphen_values = true)]
+    #[arg(long = "time-limit", value_name = "SECONDS", default_value = "60", value_parser = time_limit, allow_hyphen_values = true)]
     pub limit: Duration,
 }
 
@@ -79,9 +80,8 @@ impl ReadingFlags {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, Failure> {
-    let seconds = positive(text).map_err(|_| "a time limit is a positive number of seconds")?;
-    Ok(Duration::try_from_secs_f64(seconds.approximate()).unwrap_or(Duration::MAX))
+fn time_limit(text: &str) -> Result<Duration, Failure> {
+    positive(text).and_then(|_| seconds(text)).map_err(|_| "a time limit is a positive number of seconds".into())
 }
 
 pub(super) fn positive(text: &str) -> Result<Rational, Failure> {

@@ -6,9 +6,10 @@ use clap::{ArgGroup, Args};
 use itertools::Itertools;
 
 use super::arguments::{Common, vector};
-use super::job::{Job, Question, from_file, in_file};
+use super::job::{Job, Question};
 use crate::certificate::Certificate;
 use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::{in_file, read_bytes};
 use crate::exact::{Matrix, Vector};
 use crate::input::limits::MAX_FILE_BYTES;
 use crate::input::{self, Options, Table};
@@ -54,7 +55,7 @@ impl Hull {
 
     fn read_queries(&self, job: &Job, path: &Path, points: &Table) -> Result<Matrix, Failure> {
         let (flags, width) = (&self.common.reading, points.matrix.width());
-        let bytes = from_file(path, |source| input::unpack(source, MAX_FILE_BYTES))?;
+        let bytes = read_bytes(path, MAX_FILE_BYTES)?;
         let read = |options| input::read(bytes.as_slice(), &options);
         // NumPy saves a single point as a column.
         let fits = |table: &Table| table.matrix.width() == width || table.matrix.shape() == (width, 1);

@@ -1,15 +1,14 @@
 //! Runs one question: reads its files, holds it to the time limit, and delivers the answer.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{process, thread};
+use std::{io, process, thread};
 
 use super::arguments::Common;
 use crate::certificate::Certificate;
-use crate::cli::console::{Console, Failure, Status, ensure_not_input, write_file};
+use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::{ensure_writable, from_file, is_standard_input, name, write_file};
 use crate::exact::{Deadline, OutOfTime};
 use crate::input::{self, Options, Table};
 use crate::render::data::{self as render, Answer, Input, NothingProved};
@@ -138,41 +137,4 @@ impl Job {
         let inputs = self.inputs.lock().expect("no holder panics");
         self.console.answer(status, || render::text(answer, &inputs), || render::json(answer, &inputs))
     }
-}
-
-/// Hands `read` the file or, for `-`, standard input, and puts the name before any error.
-pub(super) fn from_file<T, E: Into<Failure>>(
-    path: &Path,
-    read: impl FnOnce(&mut dyn Read) -> Result<T, E>,
-) -> Result<T, Failure> {
-    let outcome = if is_standard_input(path) {
-        read(&mut io::stdin().lock()).map_err(E::into)
-    } else {
-        File::open(path).map_err(Failure::from).and_then(|mut file| read(&mut file).map_err(E::into))
-    };
-    outcome.map_err(|error| in_file(path, error))
-}
-
-pub(super) fn in_file(path: &Path, error: impl std::fmt::Display) -> Failure {
-    format!("{}: {error}", name(path)).into()
-}
-
-fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub(super) fn name(path: &Path) -> String {
-    if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
-}
-
-/// Refuses, before any long work, a certificate path that could not be written after it.
-fn ensure_writable(path: &Path, inputs: &[&Path]) -> Result<(), Failure> {
-    if is_standard_input(path) {
-        return Err("--certificate needs a file name, since standard output holds the answer".into());
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if path.is_dir() || folder.is_some_and(|folder| !folder.is_dir()) {
-        return Err(format!("cannot write {}: it is not a file in a folder that exists", path.display()).into());
-    }
-    ensure_not_input(path, inputs)
 }

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::arguments::Common;
-use super::job::{Job, Question, in_file};
+use super::job::{Job, Question};
 use crate::certificate::{Certificate, Label};
 use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::in_file;
 use crate::input::{Class, Labels, Options};
 use crate::render::data::SeparateAnswer;
 use crate::solve;

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::arguments::{Common, positive, squared};
-use super::job::{Job, Question, in_file};
+use super::job::{Job, Question};
 use crate::certificate::{Certificate, Sample};
 use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::in_file;
 use crate::exact::{AlgebraError, Rational};
 use crate::input::Options;
 use crate::render::data::ShatterAnswer;

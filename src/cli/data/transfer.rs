@@ -1,13 +1,14 @@
 //! `transfer`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::arguments::{Common, vector};
-use super::job::{Job, Question, in_file};
+use super::job::{Job, Question};
 use crate::certificate::Certificate;
 use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::{in_file, is_standard_input};
 use crate::exact::Vector;
 use crate::solve;
 
@@ -39,7 +40,7 @@ impl Transfer {
         let path = &self.weights;
         match vector(&path.to_string_lossy()) {
             Ok(typed) => return Ok(typed),
-            Err(error) if !path.exists() && path != Path::new("-") => {
+            Err(error) if !path.exists() && !is_standard_input(path) => {
                 return Err(format!("--weights is neither a file nor a list of numbers: {error}").into());
             }
             Err(_) => {}

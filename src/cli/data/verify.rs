@@ -6,12 +6,13 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::arguments::{ReadingFlags, TimeLimit};
-use super::job::{Job, Question, from_file, in_file, name};
+use super::job::{Job, Question};
 use super::separate::signs;
 use crate::certificate::{Certificate, CheckError, FormatError, Label, Sample, Source};
 use crate::cli::console::{Console, Failure, Status};
+use crate::cli::files::{in_file, name, read_bytes};
 use crate::exact::{Matrix, OutOfTime};
-use crate::input::{self, Class, LabelError, Labels, Options, Table};
+use crate::input::{Class, LabelError, Labels, Options, Table};
 use crate::render::data::{Invalid, Verification};
 
 /// The longest certificate, after unpacking, and the most numbers in it.
@@ -51,7 +52,7 @@ impl Verify {
 
     fn read_certificate(&self, job: &Job) -> Result<Certificate, Failure> {
         let path = &self.certificate;
-        let json = from_file(path, |source| input::unpack(source, MAX_BYTES))?;
+        let json = read_bytes(path, MAX_BYTES)?;
         if json.iter().filter(|&&byte| byte == b',').count() > MAX_NUMBERS {
             return Err(in_file(path, format!("it holds more than the limit of {MAX_NUMBERS} numbers")));
         }

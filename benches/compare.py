@@ -37,10 +37,12 @@ def command_table(title):
     table(title, "Input", "Ours", "Peer", "Speed-up", "Target", "Verify ÷ solve", "Peak MB")
 
 
-def row(name, run, other=None, target=None):
-    against = [duration(other.seconds), *speedup(other.seconds / run.seconds, target)] if other else [""] * 3
-    verify = f"{run.verify_over_solve:.2f}" if run.verify_over_solve else ""
-    cells(name, duration(run.seconds), *against, verify, f"{run.megabytes:.0f}")
+def row(name, run, other, target):
+    line(name, run, duration(other.seconds), *speedup(other.seconds / run.seconds, target))
+
+
+def line(name, run, *between):
+    cells(name, duration(run.seconds), *between, f"{run.verify_over_solve:.2f}" if run.verify_over_solve else "", f"{run.megabytes:.0f}")
 
 
 def found(name):
@@ -143,10 +145,6 @@ def algebra():
 
 def large():
     table("Without a peer", "Job", "Ours", "Verify ÷ solve", "Peak MB")
-
-    def line(name, run):
-        cells(name, duration(run.seconds), f"{run.verify_over_solve:.2f}" if run.verify_over_solve else "", f"{run.megabytes:.0f}")
-
     for name, cut in (("g05_60.0", 536), ("pm1s_80.0", 79), ("be100.1.sparse.mc", 19412)):
         if found(name):
             kernel, maximum = instances.max_cut(found(name), cut)

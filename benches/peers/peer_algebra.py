@@ -3,7 +3,7 @@
 
 A is an integer matrix. The solution and the inverse are in lowest terms. Reading is not timed.
 """
-import json, sys, time, timeit
+import json, sys, timeit
 from statistics import median
 from flint import fmpz_mat
 
@@ -20,4 +20,4 @@ if __name__ == "__main__":
     A = fmpz_mat([list(map(int, line.split(","))) for line in open(sys.argv[1])])
     b = fmpz_mat([[(-1) ** i] for i in range(A.nrows())])
     times = {"solve": seconds(lambda: A.solve(b)), "determinant": seconds(A.det), "inverse": seconds(A.inv)}
-    print(json.dumps({**times, "check": f"{A.solve(b)[0, 0]} {A.det()}", "seconds": time.process_time()}))
+    print(json.dumps({**times, "check": f"{A.solve(b)[0, 0]} {A.det()}"}))

@@ -7,18 +7,12 @@ invertible part. A negative least eigenvalue is enclosed by a Rayleigh quotient 
 positive_semidefinite is null where the floats guessed too badly.
 """
 import json, os, sys, time
-from fractions import Fraction
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
 from scipy.linalg import eigh, lapack
 
-
-def number(s):
-    if "." in s and "e" not in s.lower():
-        whole, fraction = s.split(".")
-        return fmpq(int(whole + fraction), 10 ** len(fraction))
-    return fmpq(*Fraction(s).as_integer_ratio())
+from reading import number
 
 
 def read(path):

@@ -6,18 +6,12 @@ checked in integers. A guess that fails is mended by exact active-set steps.
 margin_squared is 0 for classes that cannot be separated, and null if no certificate was found.
 """
 import json, os, sys, time
-from fractions import Fraction
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
 from scipy.optimize import nnls
 
-
-def number(s):
-    if "." in s and "e" not in s.lower():
-        whole, frac = s.split(".")
-        return fmpq(int(whole + frac), 10 ** len(frac))
-    return fmpq(*Fraction(s).as_integer_ratio())
+from reading import number
 
 
 def guess(X, y, bias):
@@ -67,7 +61,7 @@ if __name__ == "__main__":
     X, den = fmpq_mat([[value[s] for s in r] for r in rows]).numer_denom()
     approx = {s: float(v if "/" in s else s) for s, v in value.items()}
     floats = np.array([[approx[s] for s in r] for r in rows])
-    parsed, bias = time.process_time(), "--bias" in sys.argv
+    bias = "--bias" in sys.argv
     margin, support = certify(X, y, bias, guess(floats, np.array(y), bias))
     print(json.dumps({"margin_squared": None if margin is None else str(margin / den**2), "support": support,
-                      "seconds": time.process_time() - start, "read_seconds": parsed - start}))
+                      "seconds": time.process_time() - start}))

@@ -1,4 +1,4 @@
-//! Fractions that are only compared.
+//! Fractions for a few operations and a comparison.
 
 use std::cmp::Ordering;
 
@@ -30,6 +30,14 @@ impl Fraction {
         Rational::new(self.numerator, self.denominator)
     }
 }
+
+operator!(Add::add, |a: Fraction, b: Fraction| -> Fraction {
+    let numerator = &a.numerator * &b.denominator + &b.numerator * &a.denominator;
+    Fraction { numerator, denominator: &a.denominator * &b.denominator }
+});
+operator!(Sub::sub, |a: Fraction, b: Fraction| -> Fraction {
+    a + Fraction { numerator: -&b.numerator, denominator: b.denominator.clone() }
+});
 
 impl Ord for Fraction {
     fn cmp(&self, other: &Self) -> Ordering {

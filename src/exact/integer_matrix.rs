@@ -2,8 +2,6 @@ use std::ops::{Index, IndexMut};
 
 use num_bigint::BigInt;
 
-use super::{Deadline, OutOfTime};
-
 /// A matrix of integers: the fraction-free form in which elimination works.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IntegerMatrix {
@@ -18,16 +16,6 @@ impl IntegerMatrix {
         let mut entries = Vec::with_capacity(height * width);
         (0..height).for_each(|i| entries.extend((0..width).map(|j| entry(i, j))));
         Self { height, width, entries }
-    }
-
-    /// The square matrix with `entry(i, j)` in row i and column j, where one entry may take long.
-    pub(crate) fn square(
-        size: usize,
-        entry: impl Fn(usize, usize) -> BigInt,
-        deadline: &Deadline,
-    ) -> Result<Self, OutOfTime> {
-        let entries = (0..size * size).map(|k| deadline.check().map(|()| entry(k / size, k % size)));
-        Ok(Self::from_entries(size, size, entries.collect::<Result<_, _>>()?))
     }
 
     /// A matrix from its entries, row after row.

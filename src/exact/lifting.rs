@@ -83,10 +83,11 @@ impl Lifter<'_> {
                 return Ok((entries.collect::<Result<_, _>>()?, BigInt::one()));
             }
             if digits.len() == next_try {
-                if let Some((numerators, denominator)) = fractions(&digits, prime, deadline)? {
+                // Half of the digits can mislead, where the higher ones happen to be 0.
+                for trusted in [digits.len() / 2 + 1, digits.len()] {
+                    let Some((numerators, denominator)) = fractions(&digits, trusted, prime, deadline)? else { break };
                     let multiple = scale * &denominator;
-                    let product = self.a.apply(&numerators, deadline)?;
-                    if product.iter().zip(b).all(|(left, b)| *left == b * &multiple) {
+                    if self.a.apply(&numerators, deadline)?.iter().zip(b).all(|(left, b)| *left == b * &multiple) {
                         self.first_try = next_try;
                         return Ok((numerators, denominator));
                     }
@@ -122,20 +123,22 @@ fn entry(digits: &[Vec<i64>], j: usize, prime: Prime) -> BigInt {
 }
 
 /// Short fractions with these digits, over one denominator, if there seem to be such.
+///
+/// The denominator so far mostly serves the next entry too, and then the lowest `trusted` digits give its numerator.
 fn fractions(
     digits: &[Vec<i64>],
+    trusted: usize,
     prime: Prime,
     deadline: &Deadline,
 ) -> Result<Option<(Vec<BigInt>, BigInt)>, OutOfTime> {
-    let half = &digits[..digits.len() / 2 + 1];
-    let [modulus, half_modulus] = [digits, half].map(|digits| BigInt::from(prime.0).pow(digits.len() as u32));
+    let low = &digits[..trusted];
+    let [modulus, low_modulus] = [digits, low].map(|digits| BigInt::from(prime.0).pow(digits.len() as u32));
     let bits = (modulus.bits() - SPARE_BITS) / 2;
     let (mut numerators, mut denominator) = (Vec::<BigInt>::new(), BigInt::one());
     for j in 0..digits[0].len() {
         deadline.check()?;
-        // Where the denominator so far serves, as it mostly does, half of the digits give the numerator.
-        let residue = (entry(half, j, prime) * &denominator).mod_floor(&half_modulus);
-        let nearest = if residue.bits() > bits { residue - &half_modulus } else { residue };
+        let residue = (entry(low, j, prime) * &denominator).mod_floor(&low_modulus);
+        let nearest = if residue.bits() > bits { residue - &low_modulus } else { residue };
         if nearest.bits() <= bits {
             numerators.push(nearest);
             continue;

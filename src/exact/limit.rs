@@ -25,7 +25,7 @@ impl From<OutOfTime> for Limit {
 }
 
 /// Refuses to make `count` numbers of `bits` bits if they would take too much memory.
-pub(crate) fn ensure_room(count: usize, bits: u64) -> Result<(), Limit> {
+pub(super) fn ensure_room(count: usize, bits: u64) -> Result<(), Limit> {
     let extra = bits.saturating_sub(FREE_BITS).saturating_mul(count as u64);
     if extra <= MAX_EXTRA_BITS { Ok(()) } else { Err(Limit::Size) }
 }

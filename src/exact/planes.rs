@@ -73,6 +73,7 @@ impl Planes {
     fn long_dot(&self, other: &Self, places: Range<usize>, sums: &mut Vec<i128>) -> BigInt {
         // Each sum gets a term for every place and every plane of the shorter entries.
         if places.len() * self.count.min(other.count) > MAX_TERMS {
+            assert!(places.len() > 1, "both vectors have entries too long for planes");
             let middle = places.start.midpoint(places.end);
             return self.long_dot(other, places.start..middle, sums) + self.long_dot(other, middle..places.end, sums);
         }

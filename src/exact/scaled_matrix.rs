@@ -1,11 +1,13 @@
 //! Matrices as integers over one denominator, within the limits on size and time.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
-use num_traits::One;
+use num_traits::{One, Signed, Zero};
 
 use super::limit::common_denominator;
-use super::{Deadline, Fraction, IntegerMatrix, Limit, Matrix, OutOfTime, Rational, ScaledVector, ensure_room};
+use super::{
+    Deadline, Fraction, IntegerMatrix, Limit, Matrix, OutOfTime, Rational, ScaledVector, absolute_sum, dot, ensure_room,
+};
 
 /// The most entries in a matrix, which keeps its rank within what the modular methods take.
 const MAX_ENTRIES: usize = 1 << 28;
@@ -23,6 +25,13 @@ impl ScaledMatrix {
     pub fn new(matrix: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
         let denominator = scale_for(matrix, matrix.entries().len(), deadline)?;
         Ok(Self { numerators: IntegerMatrix::scaled(matrix, &denominator, deadline)?, denominator })
+    }
+
+    /// For a matrix that enters no product but [`sparse_form`](Self::sparse_form), so that a long entry needs room
+    /// only for itself.
+    pub fn unmultiplied(matrix: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
+        let ScaledVector { numerators, denominator } = ScaledVector::new(matrix.entries(), deadline)?;
+        Ok(Self { numerators: IntegerMatrix::from_entries(matrix.height(), matrix.width(), numerators), denominator })
     }
 
     /// XX', for an X that is not far taller than wide, so that there is room for it if there is for X.
@@ -48,14 +57,34 @@ impl ScaledMatrix {
         self.numerators.height()
     }
 
-    /// This divided by a positive integer.
-    pub fn over(self, divisor: usize) -> Self {
-        Self { numerators: self.numerators, denominator: self.denominator * divisor }
-    }
-
     pub fn trace(&self) -> Fraction {
         let numerator = (0..self.size()).map(|i| &self.numerators[(i, i)]).sum();
         Fraction { numerator, denominator: self.denominator.clone() }
+    }
+
+    /// The largest absolute row sum.
+    pub fn norm(&self) -> Fraction {
+        let numerator = self.numerators.rows().map(absolute_sum).max().unwrap_or_default();
+        Fraction { numerator, denominator: self.denominator.clone() }
+    }
+
+    /// The norm of A − cB, for a B of the same shape, without ever holding that matrix.
+    pub fn norm_after_subtracting(&self, c: &Rational, b: &Self, deadline: &Deadline) -> Result<Fraction, Limit> {
+        let (a_factor, b_factor) = (&*c.denominator() * &b.denominator, &*c.numerator() * &self.denominator);
+        ensure_room(self.size(), a_factor.bits().max(b_factor.bits()))?;
+        let mut numerator = BigInt::ZERO;
+        for (a, b) in self.numerators.rows().zip_eq(b.numerators.rows()) {
+            let sizes =
+                a.iter().zip_eq(b).map(|(a, b)| deadline.check().map(|()| (a * &a_factor - b * &b_factor).abs()));
+            numerator = numerator.max(sizes.sum::<Result<_, _>>()?);
+        }
+        Ok(Fraction { numerator, denominator: &self.denominator * a_factor })
+    }
+
+    /// v'Av times the denominator, for an integer v, from only the rows in which v is not 0.
+    pub fn sparse_form(&self, v: &[BigInt], deadline: &Deadline) -> Result<BigInt, OutOfTime> {
+        let rows = self.numerators.rows().zip_eq(v).filter(|(_, entry)| !entry.is_zero());
+        rows.map(|(row, entry)| Ok(entry * dot(row, v, deadline)?)).sum()
     }
 
     /// Av.

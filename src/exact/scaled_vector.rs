@@ -33,17 +33,6 @@ impl ScaledVector {
         Ok(Self { numerators, denominator: shares.denominator * block.denominator })
     }
 
-    /// The sum of the rows, over the common denominator of the whole matrix.
-    pub fn sum_of_rows(matrix: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
-        let denominator = common_denominator(matrix, deadline)?;
-        let mut numerators = vec![BigInt::ZERO; matrix.width()];
-        for i in 0..matrix.height() {
-            let row = IntegerMatrix::scaled(&matrix.select_rows(&[i]), &denominator, deadline)?;
-            numerators.iter_mut().zip(row.entries()).for_each(|(sum, entry)| *sum += entry);
-        }
-        Ok(Self { numerators, denominator })
-    }
-
     pub fn is_zero(&self) -> bool {
         self.numerators.iter().all(BigInt::is_zero)
     }

@@ -12,11 +12,12 @@ pub(crate) fn dot<'a>(
     right: impl IntoIterator<Item = &'a BigInt>,
     deadline: &Deadline,
 ) -> Result<BigInt, OutOfTime> {
-    let terms = left.into_iter().zip_eq(right).filter(|(a, b)| !a.is_zero() && !b.is_zero());
-    terms.enumerate().try_fold(BigInt::ZERO, |sum, (step, (a, b))| {
+    left.into_iter().zip_eq(right).enumerate().try_fold(BigInt::ZERO, |sum, (step, (a, b))| {
         deadline.check_at_step(step)?;
-        deadline.check_if_long(a.bits().max(b.bits()))?;
-        Ok(sum + a * b)
+        if a.is_zero() || b.is_zero() {
+            return Ok(sum);
+        }
+        deadline.check_if_long(a.bits().max(b.bits())).map(|()| sum + a * b)
     })
 }
 

@@ -70,6 +70,11 @@ impl Cholesky {
         self.solve_upper(x)
     }
 
+    /// The largest absolute row sum of U.
+    pub fn norm(&self) -> f64 {
+        self.0.rows().enumerate().map(|(i, row)| row[i..].iter().map(|u| u.abs()).sum()).fold(0.0, f64::max)
+    }
+
     pub fn log_determinant(&self) -> f64 {
         self.0.rows().enumerate().map(|(i, row)| 2.0 * row[i].ln()).sum()
     }

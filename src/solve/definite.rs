@@ -126,12 +126,13 @@ fn float_step(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<
     loop {
         match Cholesky::new(size, |i, j| float(i, j) + if i == j { ridge } else { 0.0 }, deadline)? {
             Ok(factor) => {
-                let m = factor.whitening(deadline)?;
+                let (m, norm) = (factor.whitening(deadline)?, factor.norm());
                 drop(factor);
                 let error = n * ridge * m.rows().map(|row| floats::dot(row, row)).sum::<f64>();
                 if error.is_finite() {
-                    // Rounding M changes a row sum of MAM' by less than 2n√n, and by about n as a rule.
-                    let precision = (2.0 * n * n.sqrt() / LOOSE).max(n / tolerance);
+                    // Rounding M by E adds EU' and its transpose to MAM', whose row sums together are at most n times
+                    // the norm of U, and about n as a rule.
+                    let precision = (n * norm / LOOSE).max(n / tolerance);
                     let entry = |i: usize, j: usize| {
                         if j > i { Rational::ZERO } else { to_integer(m[i][j] * precision, widest - shifts[j]) }
                     };

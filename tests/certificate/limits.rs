@@ -33,6 +33,15 @@ fn one_long_number_may_not_lengthen_a_great_many() {
 }
 
 #[test]
+fn one_long_entry_of_a_covariance_needs_room_only_for_itself() {
+    let mut data = vec![vec![Rational::ZERO; 81]; 81];
+    data[0][0] = Rational::from(10).pow(99_999);
+    let results = json!([{"margin_squared": "1", "at_least": 0, "at_most": 81}]);
+    let sample = Sample::load("dimension").with("/source", "covariance").with("/factor", json!([]));
+    sample.with("/data", json!(data)).with("/results", results).proves();
+}
+
+#[test]
 fn long_weights_may_not_lengthen_a_wide_combination() {
     let tiny = Rational::from(2).pow(-80_000);
     let weights = json!([{"row": 1, "weight": tiny}, {"row": 2, "weight": 1 - &tiny}]);

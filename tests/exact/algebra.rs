@@ -94,3 +94,13 @@ fn wrong_shapes_are_errors() {
     assert_eq!(wide.inverse(), Err(AlgebraError::NotSquare { height: 2, width: 3 }));
     assert_eq!(wide.solve(&Vector::zeros(3)), Err(AlgebraError::LengthMismatch { height: 2, length: 3 }));
 }
+
+#[test]
+fn a_solution_whose_middle_digits_vanish_is_found() {
+    for power in 2..12 {
+        let b = Rational::from(UNLUCKY[0]).pow(power) - 1;
+        let mut a = Matrix::identity(8);
+        a[(0, 0)] = b.clone();
+        assert_eq!(a.solve(&Vector::basis(8, 0)), Ok(Vector::basis(8, 0) / b));
+    }
+}

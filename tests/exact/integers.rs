@@ -114,4 +114,7 @@ fn long_work_heeds_the_deadline() {
     assert_eq!(a.solve(&a, past), Err(OutOfTime));
     assert_eq!(a.row_basis(past), Err(OutOfTime));
     assert_eq!(a.determinant(past), Err(OutOfTime));
+    // Long entries are multiplied as they are, and here never meet.
+    let long = |at| IntegerMatrix::from_fn(8, 8, |_, j| BigInt::from(u8::from(j == at)) << 5000);
+    assert_eq!(long(0).times_transpose(&long(1), past), Err(OutOfTime));
 }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use shatterproof::certificate::{Certificate, GramCertificate};
+use shatterproof::certificate::{Certificate, GramCertificate, Spectrum};
 use shatterproof::exact::{AlgebraError, Definiteness, Matrix, Rational, ratio};
 use shatterproof::solve::{SolveError, gram};
 
@@ -67,4 +67,14 @@ fn a_matrix_that_is_not_symmetric_is_refused() {
     assert_eq!(refusal.to_string(), "the matrix is not symmetric: entry (1, 2) differs from entry (2, 1)");
     assert_eq!(gram(Matrix::zeros(1, 2), NEVER), Err(AlgebraError::NotSquare { height: 1, width: 2 }.into()));
     assert_eq!(gram(Matrix::default(), NEVER), Err(SolveError::Empty("rows")));
+}
+
+/// Here the rounding errors of the basis all pull one way.
+#[test]
+fn equal_correlations_leave_the_basis_a_wide_margin_of_dominance() {
+    let k = Matrix::from_fn(300, 300, |i, j| (126 + i32::from(i == j)).into());
+    let Spectrum::Semidefinite { basis } = solved(k.clone()).spectrum else { panic!("it is positive definite") };
+    for (i, row) in (&basis * k * basis.transpose()).rows().enumerate() {
+        assert!(row.iter().map(Rational::abs).sum::<Rational>() <= &row[i] * ratio(13, 10), "row {i}");
+    }
 }

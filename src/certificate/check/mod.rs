@@ -1,7 +1,8 @@
 //! The checker: everything that decides whether a certificate is valid, in reading order.
 //!
 //! Each file opens with the argument that its conditions rest on. `require(holds, name)` rejects with the name unless
-//! the condition holds. `deadline` and `ensure_room` can only end a check undecided, so soundness never rests on them.
+//! the condition holds. The `deadline` and the size limits can only end a check undecided, so soundness never rests on
+//! them.
 //!
 //! The arithmetic is that of [`crate::exact`]. A `Fraction`, `ScaledVector` or `ScaledMatrix` is integers over one
 //! positive denominator.
@@ -14,7 +15,7 @@ pub(crate) mod separate;
 
 pub(crate) mod transfer;
 
-pub(crate) mod spectrum;
+pub(crate) mod tails;
 
 mod dimension;
 

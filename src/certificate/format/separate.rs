@@ -89,29 +89,3 @@ pub enum SeparateRejection {
     #[error("no separator shows that the margin is as large as claimed")]
     LowerBound,
 }
-
-impl Separation {
-    /// The lower and upper bounds on the squared margin, which are equal unless time ran out.
-    pub fn bounds(&self) -> (&Rational, &Rational) {
-        match self {
-            Self::Separable { margin_squared, .. } => (margin_squared, margin_squared),
-            Self::Inseparable { .. } => (&Rational::ZERO, &Rational::ZERO),
-            Self::Bounded { at_least, at_most, .. } => (at_least, at_most),
-        }
-    }
-
-    /// The separating plane, if one was found.
-    pub fn separator(&self) -> Option<&Separator> {
-        match self {
-            Self::Separable { separator, .. } => Some(separator),
-            Self::Inseparable { .. } => None,
-            Self::Bounded { separator, .. } => separator.as_ref(),
-        }
-    }
-
-    /// The weights that bound the margin from above.
-    pub fn weights(&self) -> &[Weight] {
-        let (Self::Separable { weights, .. } | Self::Inseparable { weights } | Self::Bounded { weights, .. }) = self;
-        weights
-    }
-}

@@ -177,12 +177,3 @@ impl Sample {
         matrix
     }
 }
-
-impl Reduction {
-    pub(crate) fn merges(&self) -> &[Merge] {
-        match self {
-            Self::Dominant(merge) => std::slice::from_ref(merge),
-            Self::Forced { merges, .. } => merges,
-        }
-    }
-}

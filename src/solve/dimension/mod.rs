@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use self::factor::Factor;
 use super::{SolveError, gram};
-use crate::certificate::check::spectrum::Spectrum;
+use crate::certificate::check::tails::Tails;
 use crate::certificate::{CheckError, DimensionBounds, DimensionCertificate, MAX_DIGITS, Source};
 use crate::exact::{Deadline, Matrix, Rational, ScaledMatrix};
 
@@ -78,16 +78,16 @@ fn semidefinite(matrix: Matrix, deadline: &Deadline) -> Result<Matrix, SolveErro
 impl Dimension {
     /// Raises the precision until every margin is decided. The answer is valid wherever this stops.
     fn refine(&mut self, deadline: &Deadline) -> Result<(), SolveError> {
-        let a = self.certificate.moments(deadline)?;
+        let a = self.certificate.matrix(deadline)?;
         let mut factor = Factor::from_floats(&a, deadline)?;
         loop {
-            let spectrum = self.adopt(&a, &factor, deadline)?;
+            let tails = self.adopt(&a, &factor, deadline)?;
             for result in self.certificate.results.iter_mut().filter(|result| result.k().is_none()) {
-                let Some(rows) = tie::subspace(&factor, &spectrum, result.at_least, deadline)? else {
+                let Some(rows) = tie::subspace(&factor, &tails, result.at_least, deadline)? else {
                     continue;
                 };
                 let tied = DimensionBounds { at_most: result.at_least, subspace: Some(rows), ..result.clone() };
-                match tied.check(&a, &spectrum, deadline) {
+                match tied.check(&a, &tails, deadline) {
                     Err(CheckError::Rejected(_)) => {}
                     checked => *result = checked.map(|()| tied)?,
                 }
@@ -104,22 +104,22 @@ impl Dimension {
     }
 
     /// Replaces the evidence by `factor`, and the bounds by those that it proves.
-    fn adopt(&mut self, a: &ScaledMatrix, factor: &Factor, deadline: &Deadline) -> Result<Spectrum, SolveError> {
+    fn adopt(&mut self, a: &ScaledMatrix, factor: &Factor, deadline: &Deadline) -> Result<Tails, SolveError> {
         let (size, rows) = (a.size(), factor.matrix());
-        let spectrum = Spectrum::new(a, &rows, &factor.scale, deadline)?;
-        let tails = (0..=size).map(|k| spectrum.tail(k)).collect_vec();
+        let tails = Tails::new(a, &rows, &factor.scale, deadline)?;
+        let bounds: Vec<_> = (0..=size).map(|k| deadline.check().map(|()| tails.bounds(k))).try_collect()?;
         let mut results = self.certificate.results.clone();
         for result in &mut results {
-            let first = |end: usize| (0..size).find(|&k| result.allows(&tails[k][end], k)).unwrap_or(size);
+            let first = |end: usize| (0..size).find(|&k| result.allows(&bounds[k][end], k)).unwrap_or(size);
             (result.at_least, result.at_most) =
                 (first(0), result.subspace.as_ref().map_or_else(|| first(1), Matrix::height));
-            result.check(a, &spectrum, deadline)?;
+            result.check(a, &tails, deadline)?;
         }
         let reduced =
-            tails.into_iter().map(|tail| deadline.check().map(|()| tail.map(|end| end.reduced().max(Rational::ZERO))));
+            bounds.into_iter().map(|tail| deadline.check().map(|()| tail.map(|end| end.reduced().max(Rational::ZERO))));
         self.tails = reduced.try_collect()?;
         (self.certificate.factor, self.certificate.scale) = (rows, factor.scale.clone());
         self.certificate.results = results;
-        Ok(spectrum)
+        Ok(tails)
     }
 }

@@ -10,23 +10,19 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::factor::Factor;
-use crate::certificate::check::spectrum::Spectrum;
-use crate::exact::{Deadline, Limit, Matrix, Rational, ScaledVector, dot};
+use crate::certificate::check::tails::Tails;
+use crate::exact::{Deadline, Fraction, Limit, Matrix, Rational, ScaledVector, dot};
 use crate::solve::linear::primitive;
 
 /// A guess at `k` orthogonal integer rows that span top eigenvectors, if short ones show at this precision.
-pub(super) fn subspace(
-    factor: &Factor,
-    spectrum: &Spectrum,
-    k: usize,
-    deadline: &Deadline,
-) -> Result<Option<Matrix>, Limit> {
+pub(super) fn subspace(factor: &Factor, tails: &Tails, k: usize, deadline: &Deadline) -> Result<Option<Matrix>, Limit> {
     if k == 0 || k > factor.rows.len() {
         return Ok(None);
     }
-    let (size, last, blur) = (spectrum.estimates.len(), &spectrum.estimates[k - 1], &spectrum.radius * 2);
-    let above = spectrum.estimates.partition_point(|estimate| estimate - last > blur);
-    let through = spectrum.estimates.partition_point(|estimate| last - estimate <= blur).min(factor.rows.len());
+    let Fraction { numerator, denominator } = tails.radius.clone().times(&(2 / &factor.scale));
+    let (size, last, blur) = (tails.diagonal.len(), &tails.diagonal[k - 1], numerator / denominator);
+    let above = tails.diagonal.partition_point(|estimate| estimate - last > blur);
+    let through = tails.diagonal.partition_point(|estimate| last - estimate <= blur).min(factor.rows.len());
     let lengths: Vec<_> = factor.rows[..through].iter().map(|row| dot(row, row, deadline)).try_collect()?;
 
     let mut basis = Vec::new();

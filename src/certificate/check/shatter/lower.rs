@@ -30,6 +30,7 @@ impl LowerBound {
         require(bounds.sum::<Result<BigInt, _>>()? <= allowed, Total)?;
 
         // S may overstate the labelings ±y of the upper bound. They need no search if y'K⁻¹y is known exactly.
+        // A block with every row is the only one, since blocks are disjoint and not empty.
         let searches_whole_labelings =
             self.reductions.is_empty() && self.blocks.iter().any(|b| b.rows.len() == k.size());
         let excuses = searches_whole_labelings && upper.is_attained(k, deadline)?;

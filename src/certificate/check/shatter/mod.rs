@@ -7,13 +7,13 @@
 
 pub(crate) mod form;
 
-mod lower;
-
-pub(crate) mod reduction;
+mod walk;
 
 pub(crate) mod block;
 
-mod walk;
+pub(crate) mod reduction;
+
+mod lower;
 
 use itertools::Itertools;
 use num_traits::Zero;
@@ -34,24 +34,25 @@ impl ShatterCertificate {
         if let Sample::Gram(k) = sample {
             k.symmetric_size().map_err(ShatterRejection::Gram)?;
         }
-        // Where the rank can be full, the basis of a lower bound will show that it is.
-        if !(*rank == m && m <= width && lower.is_some()) {
-            let found = sample.matrix().spanning_rows(deadline)?.len();
-            require(*rank == found, Rank(found))?;
+        match lower {
+            // `Form::new` shows K to be positive definite, and so the rank to be m.
+            Some(lower) if *rank == m && m <= width => {
+                require(lower.basis.shape() == (m, m), BasisShape)?;
+                let k = sample.gram(deadline)?;
+                upper.check(m, Kernel::Gram(&k), deadline)?;
+                lower.check(&k, &Form::new(&k, &lower.basis, lower.inverse, deadline)?, upper, deadline)
+            }
+            _ => {
+                let found = sample.matrix().spanning_rows(deadline)?.len();
+                require(*rank == found, Rank(found))?;
+                let kernel = match sample {
+                    Sample::Points(x) => Kernel::Points(x),
+                    Sample::Gram(_) => Kernel::Gram(&sample.gram(deadline)?),
+                };
+                upper.check(m, kernel, deadline)?;
+                require(lower.is_none() && (found < m || upper.margin_squared.is_positive()), NotDefinite)
+            }
         }
-        let Some(lower) = lower else {
-            let kernel = match sample {
-                Sample::Points(x) => Kernel::Points(x),
-                Sample::Gram(k) => Kernel::Gram(&ScaledMatrix::new(k, deadline)?),
-            };
-            upper.check(m, kernel, deadline)?;
-            return require(*rank < m || upper.margin_squared.is_positive(), NotDefinite);
-        };
-        require(*rank == m, NotDefinite)?;
-        require(lower.basis.shape() == (m, m), BasisShape)?;
-        let k = sample.gram(deadline)?;
-        upper.check(m, Kernel::Gram(&k), deadline)?;
-        lower.check(&k, &Form::new(&k, &lower.basis, lower.inverse, deadline)?, upper, deadline)
     }
 }
 

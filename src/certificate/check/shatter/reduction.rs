@@ -3,6 +3,9 @@
 //! - Dominant: if σWᵢⱼ outweighs the rest of row i off the diagonal, setting yᵢ = σyⱼ loses nothing.
 //! - Forced: the weights outside a block add at most E. If its bound plus E is allowed, a labeling above that exceeds
 //!   the bound in the block. So it obeys any merges that all such labelings of the block obey.
+//!
+//! A substitution keeps the value of each labeling that obeys it, so one that obeys all the merges keeps its value
+//! through them in any order.
 
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
@@ -47,6 +50,13 @@ impl Reduction {
             }
         };
         require(justified, ShatterRejection::Unforced(step))
+    }
+
+    pub(crate) fn merges(&self) -> &[Merge] {
+        match self {
+            Self::Dominant(merge) => std::slice::from_ref(merge),
+            Self::Forced { merges, .. } => merges,
+        }
     }
 
     /// Substitutes yᵢ = σyⱼ for each merge, which moves row and column i onto j.

@@ -18,7 +18,17 @@ pub struct Echelon {
 
 impl IntegerMatrix {
     /// The reduced row echelon form, in O(height · width · rank) integer operations.
-    pub fn echelon(mut self, deadline: &Deadline) -> Result<Echelon, OutOfTime> {
+    pub fn echelon(self, deadline: &Deadline) -> Result<Echelon, OutOfTime> {
+        self.eliminated(|row, pivot| row != pivot, deadline)
+    }
+
+    /// Elimination in the rows that `clears(row, pivot's row)` names. Those below the pivot give the pivots and the
+    /// determinant, for a third of the work.
+    pub(super) fn eliminated(
+        mut self,
+        clears: impl Fn(usize, usize) -> bool,
+        deadline: &Deadline,
+    ) -> Result<Echelon, OutOfTime> {
         let (mut previous, mut pivots) = (BigInt::one(), Vec::new());
         for column in 0..self.width() {
             let top = pivots.len();
@@ -28,7 +38,7 @@ impl IntegerMatrix {
                 // Negating one of the two keeps the determinant.
                 (0..self.width()).for_each(|j| self[(top, j)] = -&self[(top, j)]);
             }
-            for i in (0..self.height()).filter(|&i| i != top) {
+            for i in (0..self.height()).filter(|&i| clears(i, top)) {
                 deadline.check()?;
                 self.eliminate(i, (top, column), &previous);
             }

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 
 use super::Rational;
 
@@ -24,6 +25,10 @@ impl Fraction {
             numerator: self.numerator * &*factor.numerator(),
             denominator: self.denominator * &*factor.denominator(),
         }
+    }
+
+    pub fn floor(self) -> BigInt {
+        self.numerator.div_floor(&self.denominator)
     }
 
     pub fn reduced(self) -> Rational {

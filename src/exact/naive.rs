@@ -50,6 +50,7 @@ fn fractions_and_signed_sums() {
     for_each_sample(|rng, x| {
         let (a, b) = (number(rng), number(rng));
         let (p, q) = (Fraction::from(&a), Fraction::from(&b).over(3).times(&ratio(3, 1)));
+        assert_eq!(Rational::from(q.clone().floor()), b.floor());
         assert_eq!((p.cmp(&q), p == q), (a.cmp(&b), a == b));
         assert_eq!([&p + &q, &p - &q, p.times(&b)].map(Fraction::reduced), [&a + &b, &a - &b, a * b]);
         let terms = x.entries().iter().map(|entry| (rng.bool(), entry.numerator().into_owned())).collect_vec();
@@ -90,7 +91,7 @@ fn forms_norms_and_combinations() {
         let difference = iproduct!(0..n, 0..n).find(|&place| a[place] != b[place]);
         assert_eq!(scaled_a.first_difference(&scaled_b, NEVER), Ok(difference));
 
-        let combination = ScaledVector::combination(&x, &v.iter().cloned().enumerate().collect_vec(), NEVER).unwrap();
+        let combination = scaled_v.combine(x.rows(), x.width(), NEVER).unwrap();
         let expected: Vector = (0..x.width()).map(|j| inner(&x.column(j), &v)).collect();
         assert_eq!(combination.equals(&expected, NEVER), Ok(true));
         assert_eq!(combination.equals(&(&expected + Vector::basis(x.width(), 0)), NEVER), Ok(false));

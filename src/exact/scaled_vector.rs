@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::limit::common_denominator;
-use super::{Deadline, Fraction, IntegerMatrix, Limit, Matrix, OutOfTime, Rational, dot, ensure_room};
+use super::{Deadline, Fraction, IntegerMatrix, Limit, Matrix, OutOfTime, Rational, absolute_sum, dot, ensure_room};
 
 /// The vector `numerators / denominator`, with a positive denominator.
 #[derive(Clone, Debug)]
@@ -23,14 +23,27 @@ impl ScaledVector {
         Ok(Self { numerators: IntegerMatrix::scaled(&column, &denominator, deadline)?.into_entries(), denominator })
     }
 
-    /// Σ c · (row i of `matrix`) over the terms (i, c).
-    pub fn combination(matrix: &Matrix, terms: &[(usize, Rational)], deadline: &Deadline) -> Result<Self, Limit> {
-        let shares = Self::new(terms.iter().map(|(_, share)| share), deadline)?;
-        ensure_room(matrix.width(), shares.longest())?;
-        let block = Self::new(terms.iter().flat_map(|&(row, _)| matrix.row(row)), deadline)?;
-        let column = |j| block.numerators.iter().skip(j).step_by(matrix.width());
-        let numerators = (0..matrix.width()).map(|j| dot(&shares.numerators, column(j), deadline)).try_collect()?;
-        Ok(Self { numerators, denominator: shares.denominator * block.denominator })
+    /// Σ (entry i) · (row i), for as many `rows` of this `width` as there are entries.
+    pub fn combine<'a>(
+        &self,
+        rows: impl Iterator<Item = &'a [Rational]>,
+        width: usize,
+        deadline: &Deadline,
+    ) -> Result<Self, Limit> {
+        ensure_room(width, self.longest())?;
+        let terms = self.numerators.iter().zip_eq(rows).filter(|(share, _)| !share.is_zero());
+        let (shares, rows): (Vec<&BigInt>, Vec<_>) = terms.unzip();
+        let block = Self::new(rows.into_iter().flatten(), deadline)?;
+        let entry = |j| dot(shares.iter().copied(), block.numerators.iter().skip(j).step_by(width), deadline);
+        Ok(Self {
+            numerators: (0..width).map(entry).try_collect()?,
+            denominator: &self.denominator * block.denominator,
+        })
+    }
+
+    /// The multiple of a vector other than 0 whose entries have absolute values that sum to 1.
+    pub fn over_absolute_sum(self) -> Self {
+        Self { denominator: absolute_sum(&self.numerators), numerators: self.numerators }
     }
 
     pub fn is_zero(&self) -> bool {

@@ -12,7 +12,7 @@ use super::{Deadline, Echelon, IntegerMatrix, OutOfTime, gcd, lifting};
 
 /// The largest ranks at which elimination is the faster way to a solution, and to a determinant.
 const SMALL_SYSTEM: usize = 6;
-const SMALL_DETERMINANT: usize = 9;
+const SMALL_DETERMINANT: usize = 12;
 
 /// A matrix of fractions with one denominator.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,16 @@ impl IntegerMatrix {
             }),
             denominator: denominator.abs(),
         }))
+    }
+
+    /// The inverse of a symmetric matrix, multiplied back so that the elimination need not be trusted. `None` if the
+    /// matrix is singular or the product is not the identity.
+    pub(crate) fn confirmed_inverse(&self, deadline: &Deadline) -> Result<Option<Solution>, OutOfTime> {
+        let size = self.height();
+        let Some(inverse) = self.solve(&Self::identity(size), deadline)? else { return Ok(None) };
+        let expected = Self::from_fn(size, size, |i, j| &inverse.denominator * u8::from(i == j));
+        let confirmed = self.times_transpose(&inverse.numerators, deadline)? == expected;
+        Ok((confirmed && inverse.denominator.is_positive()).then_some(inverse))
     }
 
     /// Rows that form a basis of the row space, ascending. Their number is the rank.
@@ -76,7 +86,7 @@ impl IntegerMatrix {
         let size = self.height();
         assert_eq!(self.width(), size, "the matrix must be square");
         if size <= SMALL_DETERMINANT {
-            let Echelon { denominator, pivots, .. } = self.clone().echelon(deadline)?;
+            let Echelon { denominator, pivots, .. } = self.clone().eliminated(|row, pivot| row > pivot, deadline)?;
             return Ok(if pivots.len() == size { denominator } else { BigInt::ZERO });
         }
         // The least denominator of any solution divides the determinant, and is usually most of it.
@@ -128,6 +138,7 @@ impl IntegerMatrix {
         let (free, other_rows) = (others(self.width(), columns), others(self.height(), solved));
         let (solutions, denominator) =
             lifting::solve(&self.select(rows, columns), factors, &self.select(rows, &free).transpose(), deadline)?;
+        assert!(denominator.is_positive(), "zeros over 0 would multiply back to anything");
         let mut solutions = Self::from_entries(free.len(), rows.len(), solutions.into_iter().flatten().collect());
 
         let implied = self.select(&other_rows, columns).times_transpose(&solutions, deadline)?;

@@ -131,7 +131,7 @@ fn float_step(a: &IntegerMatrix, tolerance: f64, deadline: &Deadline) -> Result<
                 let error = n * ridge * m.rows().map(|row| floats::dot(row, row)).sum::<f64>();
                 if error.is_finite() {
                     // Rounding M by E adds EU' and its transpose to MAM', whose row sums together are at most n times
-                    // the norm of U, and about n as a rule.
+                    // the norm of U, and about n as a rule. The term EAE' is far smaller.
                     let precision = (n * norm / LOOSE).max(n / tolerance);
                     let entry = |i: usize, j: usize| {
                         if j > i { Rational::ZERO } else { to_integer(m[i][j] * precision, widest - shifts[j]) }

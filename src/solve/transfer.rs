@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::SolveError;
 use super::linear::{reduced, solve_square};
-use crate::certificate::check::transfer::Grams;
 use crate::certificate::{Position, Transfer, TransferCertificate};
-use crate::exact::{Deadline, IntegerMatrix, Limit, Matrix, ScaledMatrix, ScaledVector, Vector};
+use crate::exact::{Deadline, Grams, IntegerMatrix, Limit, Matrix, ScaledMatrix, ScaledVector, Vector};
 
 /// If XX' = YY', finds the shortest w with Xw = Y·`weights`; otherwise names the first entry that differs.
 ///

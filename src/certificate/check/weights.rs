@@ -1,4 +1,4 @@
-//! Convex combinations of labeled rows.
+//! Convex combinations of labeled rows: positive weights, on rows that exist, that sum to 1.
 
 use itertools::Itertools;
 
@@ -19,11 +19,11 @@ pub(super) fn combine(
         require(weight.is_positive(), WeightFlaw::NotPositive(*row))?;
     }
     require(weights.is_sorted_by(|a, b| a.row < b.row), WeightFlaw::Order)?;
-    let terms = weights.iter().map(|Weight { row, weight }| (row.index(), weight));
     for group in groups {
-        let members = terms.clone().filter(|&(i, _)| group.contains(&y(i))).map(|(_, weight)| weight);
+        let members = weights.iter().filter(|w| group.contains(&y(w.row.index()))).map(|w| &w.weight);
         require(ScaledVector::new(members, deadline)?.sum() == (&Rational::ONE).into(), WeightFlaw::Sum)?;
     }
-    let signed = terms.map(|(i, weight)| (i, if y(i) == Label::Positive { weight.clone() } else { -weight }));
-    Ok(ScaledVector::combination(points, &signed.collect_vec(), deadline)?)
+    let signed = weights.iter().map(|w| &w.weight * Rational::from(i8::from(y(w.row.index())))).collect_vec();
+    let rows = weights.iter().map(|w| points.row(w.row.index()));
+    Ok(ScaledVector::new(&signed, deadline)?.combine(rows, points.width(), deadline)?)
 }

@@ -12,6 +12,12 @@ pub enum Label {
     Negative,
 }
 
+impl Label {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Positive { Self::Negative } else { Self::Positive }
+    }
+}
+
 impl From<Label> for i8 {
     fn from(label: Label) -> Self {
         if label == Label::Positive { 1 } else { -1 }

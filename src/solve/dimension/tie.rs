@@ -11,7 +11,7 @@ use num_traits::{One, Zero};
 
 use super::factor::Factor;
 use crate::certificate::check::tails::Tails;
-use crate::exact::{Deadline, Fraction, Limit, Matrix, Rational, ScaledVector, dot};
+use crate::exact::{Deadline, Limit, Matrix, Rational, ScaledVector, dot};
 use crate::solve::linear::primitive;
 
 /// A guess at `k` orthogonal integer rows that span top eigenvectors, if short ones show at this precision.
@@ -19,8 +19,8 @@ pub(super) fn subspace(factor: &Factor, tails: &Tails, k: usize, deadline: &Dead
     if k == 0 || k > factor.rows.len() {
         return Ok(None);
     }
-    let Fraction { numerator, denominator } = tails.radius.clone().times(&(2 / &factor.scale));
-    let (size, last, blur) = (tails.diagonal.len(), &tails.diagonal[k - 1], numerator / denominator);
+    let blur = tails.radius.clone().times(&(2 / &factor.scale)).floor();
+    let (size, last) = (tails.diagonal.len(), &tails.diagonal[k - 1]);
     let above = tails.diagonal.partition_point(|estimate| estimate - last > blur);
     let through = tails.diagonal.partition_point(|estimate| last - estimate <= blur).min(factor.rows.len());
     let lengths: Vec<_> = factor.rows[..through].iter().map(|row| dot(row, row, deadline)).try_collect()?;

@@ -17,8 +17,8 @@ use num_traits::Signed;
 use super::SolveError;
 use super::definite::{Attempt, Evidence, LOOSE};
 use super::linear::{null_vector, primitive, solve_square, to_vector};
-use crate::certificate::check::shatter::Kernel;
 use crate::certificate::check::shatter::form::Form;
+use crate::certificate::check::shatter::upper::Kernel;
 use crate::certificate::{
     CheckError, Inverse, Label, LowerBound, Sample, ShatterCertificate, ShatterRejection, UpperBound,
 };

@@ -78,7 +78,7 @@ impl Part {
             deadline.check()?;
             let own = self.labels[i];
             if signed_sum(self.labels.iter().map(|&label| label == own).zip(row)) < row[i] {
-                self.labels[i] = if own == Label::Positive { Label::Negative } else { Label::Positive };
+                self.labels[i] = own.opposite();
                 flipped = true;
             }
         }

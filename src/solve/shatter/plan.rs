@@ -73,7 +73,7 @@ impl Plan {
         deadline: &Deadline,
     ) -> Result<LowerBound, OutOfTime> {
         let mut bounds = self.parts.iter().map(|part| part.value.clone()).collect_vec();
-        let spare = self.form.whole(&margin_squared.recip()) - bounds.iter().sum::<BigInt>();
+        let spare = self.form.in_units(&margin_squared.recip(), deadline)? - bounds.iter().sum::<BigInt>();
         *bounds.last_mut().expect("there is a point") += spare;
         for (part, bound) in self.parts.iter_mut().zip(&bounds) {
             part.relax(bound, deadline)?;

@@ -26,27 +26,27 @@ impl Block {
         Ok(rows)
     }
 
-    /// The first labeling of the rows, up to sign, that exceeds the bound and is `wanted`. The weights are those of
-    /// the form, after any merges.
+    /// The first labeling of the rows that exceeds the bound and `counts`. Only one of z and −z is looked at, so
+    /// `counts` must treat them alike. The weights are those of the form, after any merges.
     pub(crate) fn find_excess(
         &self,
         weights: &IntegerMatrix,
         form: &Form,
-        wanted: &(dyn Fn(&[Label]) -> bool + Sync),
+        counts: &(dyn Fn(&[Label]) -> bool + Sync),
         deadline: &Deadline,
     ) -> Checked<Option<Vec<Label>>> {
         let rows = self.indices(weights.height())?;
         require(self.factor.iter().map(Vec::len).eq(1..=rows.len()) && self.scale.is_positive(), Factor)?;
         let walk = Walk::new(&self.factor).ok_or(Overflow)?;
-        let (w, bound) = (weights.select(&rows, &rows), form.whole(&self.bound));
+        let (w, bound) = (weights.select(&rows, &rows), form.in_units(&self.bound, deadline)?);
         let v = next_value(&w, &bound, deadline)?;
         let budget = budget(&w, &(&self.scale * &form.unit), &self.factor, &v, deadline)?;
-        Ok(walk.find(&budget, &|z| Ok(value(&w, z, deadline)? > bound && wanted(z)), deadline)?)
+        Ok(walk.find(&budget, &|z| Ok(value(&w, z, deadline)? > bound && counts(z)), deadline)?)
     }
 }
 
 /// v. Flipping one label changes z'Wz by a multiple of four times the gcd of the weights off the diagonal, so every
-/// value differs from that of (1, …, 1) by such a multiple.
+/// value differs from that of (1, …, 1) by such a multiple. If the gcd is 0, steps of 1 are right too.
 pub(crate) fn next_value(w: &IntegerMatrix, bound: &BigInt, deadline: &Deadline) -> Result<BigInt, OutOfTime> {
     let mut divisor = BigInt::ZERO;
     for weight in w.rows().enumerate().flat_map(|(i, row)| &row[..i]) {

@@ -3,12 +3,11 @@
 //! If MKM' ⪰ gI with g > 0 and M square, then K is positive definite and K⁻¹ ⪯ M'M/g.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 
 use super::Checked;
 use crate::certificate::check::dominance::dominance;
-use crate::certificate::{Inverse, Label, ShatterRejection, require};
-use crate::exact::{Deadline, IntegerMatrix, Matrix, OutOfTime, Rational, ScaledMatrix, Solution, signed_sum};
+use crate::certificate::{Inverse, Label, ShatterRejection};
+use crate::exact::{Deadline, Fraction, IntegerMatrix, Matrix, OutOfTime, Rational, ScaledMatrix, signed_sum};
 
 /// S = `unit` · W, with a positive unit and a symmetric integer W, the `weights`.
 pub(crate) struct Form {
@@ -19,26 +18,23 @@ pub(crate) struct Form {
 impl Form {
     /// For a basis M of the shape of K.
     pub fn new(k: &ScaledMatrix, basis: &Matrix, inverse: Inverse, deadline: &Deadline) -> Checked<Self> {
-        let (n, m) = (&k.numerators, ScaledMatrix::new(basis, deadline)?.numerators);
-        let g = dominance(n, &m, deadline)?.ok_or(ShatterRejection::NotDefinite)?;
+        // Take the numerators of K and of M. Scaling M does not change M'M/g, and K's denominator goes into the unit.
+        let basis = ScaledMatrix::new(basis, deadline)?.numerators;
+        let g = dominance(&k.numerators, &basis, deadline)?.ok_or(ShatterRejection::NotDefinite)?;
         let (weights, divisor) = match inverse {
-            Inverse::Approximate => (m.transpose().gram(deadline)?, g),
-            // The elimination is not trusted: its result is multiplied back.
+            Inverse::Approximate => (basis.transpose().gram(deadline)?, g),
             Inverse::Exact => {
-                let solution = n.solve(&IntegerMatrix::identity(k.size()), deadline)?;
-                let Solution { numerators: w, denominator: d } = solution.ok_or(ShatterRejection::Inverse)?;
-                let d_i =
-                    IntegerMatrix::from_fn(k.size(), k.size(), |i, j| if i == j { d.clone() } else { BigInt::ZERO });
-                require(d > BigInt::ZERO && n.times_transpose(&w, deadline)? == d_i, ShatterRejection::Inverse)?;
-                (w, d)
+                let inverse = k.numerators.confirmed_inverse(deadline)?.ok_or(ShatterRejection::Inverse)?;
+                (inverse.numerators, inverse.denominator)
             }
         };
         Ok(Self { weights, unit: Rational::new(k.denominator.clone(), divisor) })
     }
 
     /// ⌊bound / unit⌋, so that y'Sy ≤ bound exactly when y'Wy is at most this.
-    pub fn whole(&self, bound: &Rational) -> BigInt {
-        (&*bound.numerator() * &*self.unit.denominator()).div_floor(&(&*bound.denominator() * &*self.unit.numerator()))
+    pub fn in_units(&self, bound: &Rational, deadline: &Deadline) -> Result<BigInt, OutOfTime> {
+        deadline.check()?;
+        Ok(Fraction::from(bound).times(&self.unit.recip()).floor())
     }
 }
 

@@ -1,4 +1,6 @@
-//! The claim that y'Sy ≤ 1/margin² for every labeling y.
+//! y'Sy ≤ 1/margin² for every labeling y.
+//!
+//! That suffices, since w = γX'K⁻¹y has yᵢ⟨w, xᵢ⟩ = γ for every i, and ‖w‖² = γ² y'K⁻¹y ≤ γ² y'Sy.
 //!
 //! Reductions remove rows. What is left falls into blocks with no weight between them, so its maximum is the sum of
 //! theirs, and each block is searched for a labeling above its bound.
@@ -20,24 +22,19 @@ impl LowerBound {
     pub(crate) fn check(&self, k: &ScaledMatrix, form: &Form, upper: &UpperBound, deadline: &Deadline) -> Checked {
         let in_range = self.margin_squared.is_positive() && self.margin_squared <= upper.margin_squared;
         require(in_range, ShatterRejection::LowerBound)?;
-        let (mut w, allowed) = (Cow::Borrowed(&form.weights), form.whole(&self.margin_squared.recip()));
+        let allowed = form.in_units(&self.margin_squared.recip(), deadline)?;
+        let mut w = Cow::Borrowed(&form.weights);
         for (index, reduction) in self.reductions.iter().enumerate() {
             reduction.check(Position::at(index), &w, form, &allowed, deadline)?;
             reduction.apply(w.to_mut(), deadline)?;
         }
         self.check_partition(&w)?;
-        let bounds = self.blocks.iter().map(|block| deadline.check().map(|()| form.whole(&block.bound)));
-        require(bounds.sum::<Result<BigInt, _>>()? <= allowed, Total)?;
-
-        // S may overstate the labelings ±y of the upper bound. They need no search if y'K⁻¹y is known exactly.
-        // A block with every row is the only one, since blocks are disjoint and not empty.
-        let searches_whole_labelings =
-            self.reductions.is_empty() && self.blocks.iter().any(|b| b.rows.len() == k.size());
-        let excuses = searches_whole_labelings && upper.is_attained(k, deadline)?;
+        let bounds: Vec<_> = self.blocks.iter().map(|block| form.in_units(&block.bound, deadline)).try_collect()?;
+        require(bounds.iter().sum::<BigInt>() <= allowed, Total)?;
+        let excused = self.excused(k, upper, deadline)?;
+        let counts = |z: &[Label]| !excused.iter().any(|y| y == z);
         for (index, block) in self.blocks.iter().enumerate() {
-            let is_upper =
-                |z: &[Label]| block.rows.iter().zip(z).map(|(i, &z)| upper.labeling[i.index()] == z).all_equal();
-            if let Some(labeling) = block.find_excess(&w, form, &|z| !(excuses && is_upper(z)), deadline)? {
+            if let Some(labeling) = block.find_excess(&w, form, &counts, deadline)? {
                 return Err(Exceeded { block: Position::at(index), labeling }.into());
             }
         }
@@ -52,17 +49,20 @@ impl LowerBound {
                 require(owners[row].replace(index).is_none(), Blocks)?;
             }
         }
-        let covered = w.rows().zip(&owners).all(|(row, owner)| {
-            row.iter().zip(&owners).all(|(weight, other)| weight.is_zero() || (owner.is_some() && owner == other))
-        });
-        require(covered, Blocks)
+        let is_covered = |i: usize, j: usize| w[(i, j)].is_zero() || (owners[i].is_some() && owners[i] == owners[j]);
+        require((0..w.height()).all(|i| (0..w.height()).all(|j| is_covered(i, j))), Blocks)
     }
-}
 
-impl UpperBound {
-    /// Whether Kα = cy for some c. Then α'Kα = c Σ |αᵢ| and y'K⁻¹y = Σ |αᵢ| / c, which is 1 over the upper bound.
-    fn is_attained(&self, k: &ScaledMatrix, deadline: &Deadline) -> Checked<bool> {
-        let outputs = k.apply(&ScaledVector::new(&self.coefficients, deadline)?, deadline)?.numerators;
-        Ok(outputs.into_iter().zip(&self.labeling).map(|(output, &y)| output * i8::from(y)).all_equal())
+    /// The labelings ±y of the upper bound in the order of the block, or none.
+    ///
+    /// S may overstate them. But if Kα = cy, then α'Kα = c Σ |αᵢ| and y'K⁻¹y = Σ |αᵢ| / c. That is 1 over the upper
+    /// bound, and so allowed. It helps only where the search meets whole labelings: in one block, with no reductions.
+    fn excused(&self, k: &ScaledMatrix, upper: &UpperBound, deadline: &Deadline) -> Checked<Vec<Vec<Label>>> {
+        let ([], [block]) = (&self.reductions[..], &self.blocks[..]) else { return Ok(vec![]) };
+        let k_alpha = k.apply(&ScaledVector::new(&upper.coefficients, deadline)?, deadline)?.numerators;
+        let is_multiple = k_alpha.iter().zip(&upper.labeling).map(|(entry, &y)| entry * i8::from(y)).all_equal();
+        let y = block.rows.iter().map(|row| upper.labeling[row.index()]);
+        let both = vec![y.clone().collect(), y.map(Label::opposite).collect()];
+        Ok(if is_multiple && block.rows.len() == k.size() { both } else { vec![] })
     }
 }

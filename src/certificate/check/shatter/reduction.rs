@@ -7,6 +7,8 @@
 //! A substitution keeps the value of each labeling that obeys it, so one that obeys all the merges keeps its value
 //! through them in any order.
 
+use std::mem::take;
+
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -45,7 +47,7 @@ impl Reduction {
                     pairs.push((places(merge, &rows)?, merge.opposite));
                 }
                 let disobeys = |z: &[Label]| pairs.iter().any(|&((i, j), opposite)| (z[i] != z[j]) != opposite);
-                form.whole(&block.bound) + most_outside(w, &rows) <= *allowed
+                form.in_units(&block.bound, deadline)? + most_outside(w, &rows) <= *allowed
                     && block.find_excess(w, form, &disobeys, deadline)?.is_none()
             }
         };
@@ -59,14 +61,16 @@ impl Reduction {
         }
     }
 
-    /// Substitutes yᵢ = σyⱼ for each merge, which moves row and column i onto j.
+    /// Substitutes yᵢ = σyⱼ for each merge: σ times row i moves onto row j, and then the same with the columns.
     pub(crate) fn apply(&self, w: &mut IntegerMatrix, deadline: &Deadline) -> Result<(), OutOfTime> {
         for merge in self.merges() {
             deadline.check()?;
-            let (i, j, all) = (merge.row.index(), merge.into.index(), 0..w.height());
-            for (from, to) in all.clone().map(|k| ((i, k), (j, k))).chain(all.map(|k| ((k, i), (k, j)))) {
-                let moved = std::mem::take(&mut w[from]);
-                w[to] += if merge.opposite { -moved } else { moved };
+            let (i, j, sigma) = (merge.row.index(), merge.into.index(), merge.sigma());
+            for k in 0..w.height() {
+                w[(j, k)] = take(&mut w[(i, k)]) * sigma + &w[(j, k)];
+            }
+            for k in 0..w.height() {
+                w[(k, j)] = take(&mut w[(k, i)]) * sigma + &w[(k, j)];
             }
         }
         Ok(())
@@ -78,7 +82,11 @@ impl Merge {
     pub(crate) fn is_dominant(&self, w: &IntegerMatrix) -> bool {
         let (i, j) = (self.row.index(), self.into.index());
         let rest = absolute_sum((0..w.width()).filter(|&k| k != i && k != j).map(|k| &w[(i, k)]));
-        if self.opposite { -&w[(i, j)] >= rest } else { w[(i, j)] >= rest }
+        &w[(i, j)] * self.sigma() >= rest
+    }
+
+    fn sigma(&self) -> i8 {
+        if self.opposite { -1 } else { 1 }
     }
 }
 

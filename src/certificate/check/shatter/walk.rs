@@ -43,8 +43,10 @@ impl Walk {
         if budget.is_negative() {
             return Ok(None);
         }
+        // No labeling costs more than `i64::MAX`, so a larger budget is the same.
         let (left, mut rest) = (budget.to_i64().unwrap_or(i64::MAX), &self.0[..]);
         let mut branches = vec![Branch { labels: Vec::new(), sums: vec![0; rest.len()], left }];
+        // Breadth first, until there are enough branches to share.
         while let Some((column, later)) = rest.split_first().filter(|_| branches.len() < BRANCHES) {
             deadline.check()?;
             for Branch { labels, sums, left } in std::mem::take(&mut branches) {
@@ -57,6 +59,7 @@ impl Walk {
             }
             rest = later;
         }
+        // Then each branch goes on depth first, with room for n − 1, n − 2, … sums at its deeper levels.
         let finish = |Branch { labels, sums, left }| {
             let mut search = DepthFirst { labels, nodes: 0, test, deadline };
             let found = search.descend(rest, &sums, left, &mut vec![0; rest.len().pow(2) / 2]);

@@ -128,11 +128,12 @@ impl ScaledMatrix {
 }
 
 impl Matrix {
-    /// Rows that are a basis of all the rows. If a few leading ones span the whole space, the rest are not looked at.
-    pub(crate) fn spanning_rows(&self, deadline: &Deadline) -> Result<Vec<usize>, Limit> {
-        let leading = 2 * self.width() + 1;
+    /// Rows that are a basis of all the rows. If a few leading ones, at least the `first`, span the whole space, the
+    /// rest are not looked at.
+    pub(crate) fn spanning_rows(&self, first: usize, deadline: &Deadline) -> Result<Vec<usize>, Limit> {
+        let leading = first.max(2 * self.width() + 1);
         if leading < self.height() {
-            let basis = self.resized(leading, self.width()).spanning_rows(deadline)?;
+            let basis = self.resized(leading, self.width()).spanning_rows(leading, deadline)?;
             if basis.len() == self.width() {
                 return Ok(basis);
             }

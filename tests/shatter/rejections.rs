@@ -65,11 +65,9 @@ fn edits_to_the_sample() {
             (json!({"/sample/points/0/1": "999/1000"}), UpperBound),
             (json!({"/sample/points": [["1/2", "1/2"], ["1/2", 0]]}), UpperBound),
             (json!({"/sample/points/0/1": 0, "/lower": null}), Rank(1)),
-            (json!({"/rank": 1, "/lower": null}), Rank(2)),
-            (json!({"/rank": 3, "/lower": null}), Rank(2)),
-            (json!({"/sample/points": [[1], [2]]}), NotDefinite),
-            (json!({"/rank": 1}), NotDefinite),
-            (json!({"/rank": 3}), NotDefinite),
+            (json!({"/sample/points": [[1], [2]]}), Rank(1)),
+            (json!({"/rank": 1}), Rank(2)),
+            (json!({"/rank": 3}), Rank(2)),
             // These points keep the upper bound, but are dependent.
             (json!({"/sample/points": [[1, 2], [0, 0]], "/rank": 1, "/upper/coefficients": [1, -4]}), NotDefinite),
             (json!({"/sample/points": [[1, 2], [0, 0]], "/upper/coefficients": [1, -4]}), NotDefinite),
@@ -244,6 +242,16 @@ fn every_one_of_many_points_counts() {
             (json!({"/sample/points/1/0": 1, "/upper/coefficients": [1, 0, 0, 1, 1, 1]}), UpperBound),
         ],
     );
+}
+
+#[test]
+fn rows_past_those_that_span_and_are_combined_need_no_room() {
+    let tiny = |plus: i64| (power_of_ten(99_999) + plus).recip();
+    let many = json!({
+        "sample": {"points": [[0], [0], [0], [1], [1], [tiny(0)], [tiny(1)]]}, "rank": 1, "lower": null,
+        "upper": {"margin_squared": 0, "labeling": [1, 1, 1, 1, -1, 1, 1], "coefficients": [0, 0, 0, 1, -1, 0, 0]},
+    });
+    assert_eq!(check(many), Ok(()));
 }
 
 /// The basis [1 -1; 0 2] gives S = [1 -1; -1 5], which overstates both labelings: 4 for 1, and 8 for 5.

@@ -78,11 +78,11 @@ fn bound_margin(
     }
     let (m, width) = sample.matrix().shape();
     if m > width {
-        return dependent(sample.matrix().spanning_rows(deadline)?, sample, deadline);
+        return dependent(sample.matrix().spanning_rows(0, deadline)?, sample, deadline);
     }
     let k = sample.gram(deadline)?;
     let attempt = Attempt::new(&k.numerators, TOLERANCE, deadline)?;
-    let rows = if attempt.looks_definite() { (0..m).collect() } else { sample.matrix().spanning_rows(deadline)? };
+    let rows = if attempt.looks_definite() { (0..m).collect() } else { sample.matrix().spanning_rows(0, deadline)? };
     if rows.len() < m {
         if let Sample::Gram(_) = sample {
             expect_basis(Attempt::new(&k.numerators, LOOSE, deadline)?.semidefinite(&rows, deadline)?)?;

@@ -33,8 +33,10 @@ impl ShatterCertificate {
             k.symmetric_size().map_err(ShatterRejection::Gram)?;
         }
         let Some(lower) = &self.lower else { return self.check_without_lower(deadline) };
+        if self.rank != m || m > width {
+            return self.check_without_lower(deadline).and(Err(NotDefinite.into()));
+        }
         // The form will show K to be positive definite, and so the rank to be m.
-        require(self.rank == m && m <= width, NotDefinite)?;
         require(lower.basis.shape() == (m, m), BasisShape)?;
         let k = self.sample.gram(deadline)?;
         self.upper.check(m, Kernel::Gram(&k), deadline)?;
@@ -43,7 +45,8 @@ impl ShatterCertificate {
     }
 
     fn check_without_lower(&self, deadline: &Deadline) -> Checked {
-        let (m, rank) = (self.sample.matrix().height(), self.sample.matrix().spanning_rows(deadline)?.len());
+        let combined = self.upper.coefficients.iter().rposition(|a| !a.is_zero()).map_or(0, |last| last + 1);
+        let (m, rank) = (self.sample.matrix().height(), self.sample.matrix().spanning_rows(combined, deadline)?.len());
         require(self.rank == rank, Rank(rank))?;
         let kernel = match &self.sample {
             Sample::Points(x) => Kernel::Points(x),

@@ -8,7 +8,6 @@ use num_bigint::BigInt;
 use super::limbs::{self, MAX_TERMS, from_wide, from_word, join};
 
 /// A vector as Σ planeₖ · 2^(k · [`LIMB_BITS`](limbs::LIMB_BITS)).
-#[derive(Clone)]
 pub(super) struct Planes {
     /// The planes one after another, each as long as the vector.
     limbs: Vec<i64>,

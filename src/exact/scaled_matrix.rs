@@ -36,17 +36,20 @@ impl ScaledMatrix {
 
     /// XX', for an X that is not far taller than wide, so that there is room for it if there is for X.
     pub fn gram(x: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
-        let scale = scale_for(x, x.entries().len(), deadline)?;
-        Ok(Self { numerators: IntegerMatrix::row_gram(x, &scale, deadline)?, denominator: scale.pow(2) })
+        Self::gram_with_room_for(x.entries().len(), x, deadline)
     }
 
     /// XX', if there is room for X and for products of twice the length.
     pub fn row_products(x: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
-        scale_for(x, x.height() * (x.width() + 2 * x.height()), deadline)?;
-        Self::gram(x, deadline)
+        Self::gram_with_room_for(x.height() * (x.width() + 2 * x.height()), x, deadline)
     }
 
-    /// X'X, likewise.
+    fn gram_with_room_for(count: usize, x: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
+        let scale = scale_for(x, count, deadline)?;
+        Ok(Self { numerators: IntegerMatrix::row_gram(x, &scale, deadline)?, denominator: scale.pow(2) })
+    }
+
+    /// X'X, if there is room as for [`row_products`](Self::row_products).
     pub fn column_products(x: &Matrix, deadline: &Deadline) -> Result<Self, Limit> {
         let scale = scale_for(x, x.width() * (x.height().min(SLAB_ROWS) + 2 * x.width()), deadline)?;
         Ok(Self { numerators: IntegerMatrix::column_gram(x, &scale, deadline)?, denominator: scale.pow(2) })

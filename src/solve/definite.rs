@@ -45,19 +45,13 @@ impl<'a> Attempt<'a> {
 
     /// Given a basis of the rows of A: an M with as many rows if A is positive semidefinite, or else a v with v'Av < 0.
     pub fn semidefinite(self, rows: &[usize], deadline: &Deadline) -> Result<Evidence, OutOfTime> {
-        let (a, size) = (self.a, self.a.height());
-        if rows.len() == size {
-            return Ok(match self.finish(deadline)? {
-                Direction(v) => Direction(strictly_negative(a, v, deadline)?),
-                basis => basis,
-            });
+        let a = self.a;
+        if rows.len() < a.height() {
+            return singular_evidence(a, rows, self.tolerance, deadline);
         }
-        let (part, all) = (a.select(rows, rows), (0..rows.len()).collect_vec());
-        Ok(match Attempt::new(&part, self.tolerance, deadline)?.semidefinite(&all, deadline)? {
-            // Without rows, the width would not survive being written down.
-            Basis(_) if rows.is_empty() => Basis(Matrix::default()),
-            Basis(m) => Basis(Matrix::from_rows(size, m.rows().map(|row| spread(row.to_vec(), rows, size).into()))),
-            Direction(v) => Direction(spread(v, rows, size)),
+        Ok(match self.finish(deadline)? {
+            Direction(v) => Direction(strictly_negative(a, v, deadline)?),
+            basis => basis,
         })
     }
 
@@ -89,6 +83,22 @@ impl<'a> Attempt<'a> {
         }
         Ok(evidence)
     }
+}
+
+/// As [`Attempt::semidefinite`], where the basis of the rows leaves some out. Only the part of A in it is factored.
+pub(super) fn singular_evidence(
+    a: &IntegerMatrix,
+    rows: &[usize],
+    tolerance: f64,
+    deadline: &Deadline,
+) -> Result<Evidence, OutOfTime> {
+    let (size, part, all) = (a.height(), a.select(rows, rows), (0..rows.len()).collect_vec());
+    Ok(match Attempt::new(&part, tolerance, deadline)?.semidefinite(&all, deadline)? {
+        // Without rows, the width would not survive being written down.
+        Basis(_) if rows.is_empty() => Basis(Matrix::default()),
+        Basis(m) => Basis(Matrix::from_rows(size, m.rows().map(|row| spread(row.to_vec(), rows, size).into()))),
+        Direction(v) => Direction(spread(v, rows, size)),
+    })
 }
 
 fn value(a: &IntegerMatrix, v: &[BigInt], deadline: &Deadline) -> Result<BigInt, OutOfTime> {

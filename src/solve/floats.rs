@@ -50,7 +50,6 @@ pub(super) fn add_multiple(to: &mut [f64], multiple: f64, of: &[f64]) {
 }
 
 /// A square matrix, indexed by row. Each row is stored with zeros after it, up to a whole number of lanes.
-#[derive(Clone)]
 pub(super) struct Square {
     size: usize,
     chunks_in_row: usize,

@@ -15,7 +15,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::SolveError;
-use super::definite::{Attempt, Evidence, LOOSE};
+use super::definite::{Attempt, Evidence, LOOSE, singular_evidence};
 use super::linear::{null_vector, primitive, solve_square, to_vector};
 use crate::certificate::check::shatter::form::Form;
 use crate::certificate::check::shatter::upper::Kernel;
@@ -85,7 +85,7 @@ fn bound_margin(
     let rows = if attempt.looks_definite() { (0..m).collect() } else { sample.matrix().spanning_rows(0, deadline)? };
     if rows.len() < m {
         if let Sample::Gram(_) = sample {
-            expect_basis(Attempt::new(&k.numerators, LOOSE, deadline)?.semidefinite(&rows, deadline)?)?;
+            expect_basis(singular_evidence(&k.numerators, &rows, LOOSE, deadline)?)?;
         }
         return dependent(rows, sample, deadline);
     }

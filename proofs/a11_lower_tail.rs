@@ -9,7 +9,7 @@ use shatterproof::prelude::*;
 use shatterproof::theory::{Block, Law};
 
 use super::a2_weighted_sum::partition;
-use super::a9_small_ball::{small_ball_bound, small_standard_laws, small_unit_vectors};
+
 use super::a10_independent_sum::constants;
 use super::limits::{outcomes, require_outcomes, require_short_numbers};
 use super::random::{assume_standard_entries, kurtosis_bound, spoiled_entry, tail_figure};
@@ -116,7 +116,7 @@ impl Part for Entries {
             "The text applies Lemma A.9 to every block. One of weight $Lⱼ = 0$ is left out here, since the bound is \
              false for it; the proof goes on to use only the blocks heavier than $1/2$.",
         );
-        let mu = proof.define("μ = 1 - 1/(196B)", small_ball_bound(&self.b));
+        let mu = proof.define("μ = 1 - 1/(196B)", 1 - 1 / (196 * &self.b));
         let small = |block: &Block, level: Rational| probability_at_most(share(block).at_most(&level), &mu);
         let halves =
             blocks.iter().filter(|block| block.weight.is_positive()).map(|block| small(block, &block.weight / 2));
@@ -201,9 +201,11 @@ impl Part for Entries {
     }
 
     fn scope(scope: &mut Scope) -> Vec<Self> {
-        let entries = scope.lists("the entries of the 2 × 2 matrix Y", 4, &small_standard_laws());
+        let laws = [Law::signs(), Law::sparse(2, ratio(1, 4)), Law::either(ratio(-1, 2), ratio(2, 1), ratio(1, 5))];
+        let entries = scope.lists("the entries of the 2 × 2 matrix Y", 4, &laws);
         let lambda = scope.vectors("λ", 2, [ratio(0, 1), ratio(1, 2), ratio(2, 3), ratio(1, 1)]);
-        let (x, b) = (scope.values("x", small_unit_vectors()), scope.values("B", [ratio(4, 1)]));
+        let x = scope.values("x", [[5, 0], [3, 4], [4, -3]].map(|x| Vector::from(x) / ratio(5, 1)));
+        let b = scope.values("B", [ratio(4, 1)]);
         iproduct!(entries, lambda, x, b)
             .map(|(entries, lambda, x, b)| Self { y: entries.chunks(2).map(Vec::from).collect(), lambda, x, b })
             .collect()

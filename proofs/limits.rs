@@ -5,8 +5,10 @@ use serde_json::Value as Json;
 use shatterproof::prelude::*;
 use shatterproof::theory::Law;
 
+pub const MOST_OUTCOMES: usize = 5000;
+
 pub fn require_outcomes(given: &mut Given, count: usize) -> Outcome {
-    given.require(count <= 5000, "there are at most 5,000 outcomes to enumerate")
+    given.require(count <= MOST_OUTCOMES, "there are at most 5,000 outcomes to enumerate")
 }
 
 pub fn require_short_numbers(given: &mut Given, values: &impl Serialize) -> Outcome {

@@ -31,12 +31,22 @@ static FEATURE_MAP: LemmaFile = LemmaFile::certified(
     include_str!("certificates/a3_feature_map.json"),
 );
 
+static ADAPTED_DIMENSION: LemmaFile =
+    LemmaFile::new("proofs/l3_3_adapted_dimension.lemma", include_str!("l3_3_adapted_dimension.lemma"));
+
+static SMALL_BALL: LemmaFile = LemmaFile::certified(
+    "proofs/a9_small_ball.lemma",
+    include_str!("a9_small_ball.lemma"),
+    include_str!("certificates/a9_small_ball.json"),
+);
+
 /// The claims, with what a reader of the report must know first.
 pub fn collection() -> Collection {
     Collection {
         title: "The appendix of “Tight Sample Complexity of Large-Margin Learning”, checked exactly",
         introduction: "A companion to the proofs of Sivan Sabato, Nathan Srebro and Naftali Tishby (NIPS 2010, \
-            arXiv:1011.5053). What is false as printed has a local repair, and no repair changes the paper's results. \
+            arXiv:1011.5053). What is false as printed has a local repair that held, so nothing here contradicts the paper's \
+            results. \
             The authors' journal version, “Distribution-Dependent Sample Complexity of Large Margin Learning” (JMLR 14, \
             2013), corrects much of it already.\n\n\
             “As printed” means as in a text extraction of the appendix. The slips about missing squares, roots and \
@@ -50,7 +60,7 @@ pub fn collection() -> Collection {
 /// Every claim of the appendix, in its order.
 pub fn claims() -> Vec<Claim> {
     vec![
-        l3_3_adapted_dimension::claim().called("Lemma"),
+        ADAPTED_DIMENSION.claim_with_figure("3.3", l3_3_adapted_dimension::figure),
         a1_extra_column::claim().called("Lemma"),
         t4_2_limited_sets::claim().called("Theorem"),
         t4_4_sample_complexity::claim().called("Theorem"),
@@ -63,7 +73,7 @@ pub fn claims() -> Vec<Claim> {
         a6_operator_norm::claim().called("Proposition"),
         a7_vector_norm::claim().called("Proposition"),
         a8_upper_tail::claim().called("Lemma"),
-        a9_small_ball::claim().called("Lemma"),
+        SMALL_BALL.claim("A.9").migrating(a9_small_ball::from_column),
         a10_independent_sum::claim().called("Lemma"),
         a11_lower_tail::claim().called("Lemma"),
     ]

@@ -4,7 +4,7 @@ use shatterproof::harness::Value;
 use shatterproof::prelude::*;
 use shatterproof::theory::Law;
 
-/// The hypotheses of Lemmas A.9 and A.11 on the entries of Y.
+/// The hypotheses of Lemma A.11 on the entries of Y.
 pub fn assume_standard_entries(given: &mut Given, entries: &[Law], b: &Rational) -> Outcome {
     let moments = |n| entries.iter().map(|entry| entry.moment(n)).collect::<Vector>();
     given.assume("centred", "E Yᵢⱼ = 0", equal(moments(1), 0))?;

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 /// The moment at which long work gives up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Deadline(Option<Instant>);
 
 /// The deadline passed. This says nothing about the answer.

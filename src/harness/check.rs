@@ -120,7 +120,7 @@ pub(super) fn check_keeping(
         Sampling::Exhaustive => {
             for (index, part) in claim.parts.iter().enumerate() {
                 let mut scope = Scope::default();
-                let instances = part.scope(&mut scope);
+                let instances = part.scope(&mut scope, &variant.resolved(claim)?);
                 let description = if instances.is_empty() { String::new() } else { scope.description() };
                 let mut instances = instances.into_iter().map(|values| claim.instance(index, values));
                 let mut length = FUTILE;

@@ -4,11 +4,13 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
+use serde_json::Value as Json;
+
 use super::proof::Depth;
 use super::run::FUTILE;
 use super::runtime::{AnyPart, Values};
 use super::tape::{Recording, Script};
-use super::{Ending, Erratum, Instance, Part, Tally, Text, Trace, Variant};
+use super::{Ending, Erratum, Instance, InstanceError, Part, Tally, Text, Trace, Variant};
 
 /// A lemma or theorem, with the parts that check it.
 #[derive(Clone)]
@@ -29,7 +31,11 @@ pub struct Claim {
     /// Which part each case goes to, cyclically: (round, part), so that every part comes early.
     schedule: Vec<(usize, usize)>,
     outline: OnceLock<Tally>,
+    pub(super) migration: Option<Migration>,
 }
+
+/// From the `values` of an instance file in an earlier layout to the present one. `None` if they are in no such layout.
+pub type Migration = fn(&Json) -> Option<Result<Json, InstanceError>>;
 
 /// How many generated instances are tried in search of a default example.
 const EXAMPLE_TRIES: u64 = 1000;
@@ -56,6 +62,7 @@ impl Claim {
             parts: vec![],
             schedule: vec![],
             outline: OnceLock::new(),
+            migration: None,
         }
     }
 
@@ -104,6 +111,11 @@ impl Claim {
     pub fn one_cause(mut self, first: &Erratum, later: &[Erratum]) -> Self {
         self.causes.extend(later.iter().map(|erratum| (erratum.name.into(), first.name.into())));
         self
+    }
+
+    /// Keeps saved instances opening after the layout of their values has changed.
+    pub fn migrating(self, migration: Migration) -> Self {
+        Self { migration: Some(migration), ..self }
     }
 
     /// Adds a source file, for the report to show.

@@ -97,7 +97,8 @@ impl Instance {
             None if claim.parts.len() == 1 => 0,
             name => UnknownName::find("part", &name.unwrap_or_default(), claim.parts.iter().map(|part| part.name()))?,
         };
-        Ok(claim.instance(part, claim.parts[part].read(&file.values)?))
+        let migrated = claim.migration.and_then(|migrate| migrate(&file.values)).transpose()?;
+        Ok(claim.instance(part, claim.parts[part].read(&migrated.unwrap_or(file.values))?))
     }
 
     /// The text of an instance file, one value a line, with the command that replays it.

@@ -35,7 +35,7 @@ mod verdict;
 pub use audit::Audit;
 pub use cause::Cause;
 pub use check::{Check, ErratumCheck, Sampling, check};
-pub use claim::{Claim, Collection};
+pub use claim::{Claim, Collection, Migration};
 pub use compare::{
     above, all, at_least, at_most, below, equal, holds, invertible, probability_at_most, same, semidefinite_order,
 };

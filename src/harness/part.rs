@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 
 use super::runtime::{AnyPart, Values};
 use super::shrink::Size;
-use super::{Field, Figure, Given, InstanceError, Outcome, Proof, Scope, Section, Tape, Text};
+use super::{Field, Figure, Given, InstanceError, Outcome, Proof, Scope, Section, Tape, Text, Variant};
 
 /// The most numbers in a typed instance of a [`Part`].
 const MOST_NUMBERS: usize = 10_000;
@@ -92,7 +92,7 @@ impl<P: Part> AnyPart for PhantomData<P> {
         P::example().map(erased)
     }
 
-    fn scope(&self, scope: &mut Scope) -> Vec<Arc<dyn Values>> {
+    fn scope(&self, scope: &mut Scope, _: &Variant) -> Vec<Arc<dyn Values>> {
         P::scope(scope).into_iter().map(erased).collect()
     }
 }

@@ -32,8 +32,8 @@ pub trait AnyPart: Any + Send + Sync {
     /// The worked instance. Without one, a generated instance is taken.
     fn example(&self) -> Option<Arc<dyn Values>>;
 
-    /// Every instance of a small scope; none if it states no scope.
-    fn scope(&self, scope: &mut Scope) -> Vec<Arc<dyn Values>>;
+    /// Every instance of a small scope; none if it states no scope. Those outside the variant's hypotheses may be left out.
+    fn scope(&self, scope: &mut Scope, variant: &Variant) -> Vec<Arc<dyn Values>>;
 
     /// A search of its own, which takes turns with the generator in a hunt.
     fn search(&self, _variant: &Variant, _seed: u64) -> Option<Box<dyn Search + '_>> {

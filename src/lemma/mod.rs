@@ -15,7 +15,7 @@ mod syntax;
 pub(crate) mod tree;
 
 pub(crate) use check::Reader;
-pub use claim::{CitationError, Cited, Stated};
+pub use claim::{CitationError, Cited, Drawing, Stated};
 pub use mistake::Mistake;
 pub use tree::Lemma;
 

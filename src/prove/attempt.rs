@@ -159,9 +159,9 @@ impl Library {
         let start = Instant::now();
         let left = || options.time.saturating_sub(start.elapsed());
         for citation in &lemma.citations {
-            if !self.tried.contains(&citation.lemma.name) {
-                self.tried.push(citation.lemma.name.clone());
-                self.prove(&citation.lemma, &Options { time: left() / 2, ..Options::default() });
+            if !self.tried.contains(&citation.lemma().name) {
+                self.tried.push(citation.lemma().name.clone());
+                self.prove(citation.lemma(), &Options { time: left() / 2, ..Options::default() });
             }
         }
         // With no sizes, the entries say all that the lemma does.
@@ -282,7 +282,7 @@ impl LemmaCertificate {
     fn of(proved: &[(Arc<Lemma>, Proof)]) -> Self {
         fn after_citations<'l>(lemma: &'l Lemma, order: &mut Vec<&'l Lemma>) {
             if order.iter().all(|other| other.name != lemma.name) {
-                lemma.citations.iter().for_each(|citation| after_citations(&citation.lemma, order));
+                lemma.citations.iter().for_each(|citation| after_citations(citation.lemma(), order));
                 order.push(lemma);
             }
         }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::certificate::LemmaCertificate;
-use super::check::{Fact, Kernel, build};
+use super::check::{Fact, Kernel};
 use crate::exact::Deadline;
 use crate::lemma::evaluate::{Assignment, Evaluator, MAX_WORK};
 use crate::lemma::search::Space;
-use crate::lemma::tree::Expr;
+use crate::lemma::tree::{Expr, build};
 use crate::lemma::{Lemma, parse};
 
 /// What [`LemmaCertificate::audit`] found.

@@ -75,8 +75,9 @@ impl Condition for LemmaRejection {}
 
 type Verdict<T> = Result<T, CheckError<LemmaRejection>>;
 
-fn unless_a_limit(flaw: Flaw, rejection: LemmaRejection) -> CheckError<LemmaRejection> {
-    match flaw {
+/// Past the deadline the checker may have passed over a simplification, so nothing is rejected then.
+fn unless_a_limit(flaw: Flaw, deadline: &Deadline, rejection: LemmaRejection) -> CheckError<LemmaRejection> {
+    match deadline.check().map_or(Flaw::OutOfTime, |()| flaw) {
         Flaw::TooLarge => CheckError::TooLarge,
         Flaw::OutOfTime => CheckError::OutOfTime,
         _ => rejection.into(),
@@ -89,7 +90,7 @@ impl Kind for LemmaCertificate {
     fn verify(&self, deadline: &Deadline) -> Verdict<()> {
         let lemmas = parse(&self.source).map_err(|mistake| LemmaRejection::Source(mistake.message().into()))?;
         let cited: HashSet<_> =
-            lemmas.iter().flat_map(|lemma| &lemma.citations).map(|x| x.lemma.name.clone()).collect();
+            lemmas.iter().flat_map(|lemma| &lemma.citations).map(|x| x.lemma().name.clone()).collect();
         let mut proofs = self.proofs.iter().peekable();
         let mut theorems = Vec::new();
         for lemma in lemmas {
@@ -128,7 +129,8 @@ impl Proof {
             let are_its_own = sizes.iter().map(|size| &size.0).eq(&lemma.sizes) && sizes.iter().all(|size| size.1 > 0);
             require(are_its_own, unfit.clone())?;
             let sizes = sizes.iter().map(|size| size.1).collect_vec();
-            lemma = Arc::new(write_out(&lemma, &sizes, deadline).map_err(|flaw| unless_a_limit(flaw, unfit))?);
+            lemma =
+                Arc::new(write_out(&lemma, &sizes, deadline).map_err(|flaw| unless_a_limit(flaw, deadline, unfit))?);
         }
         Ok(Kernel::new(lemma, theorems.to_vec(), *deadline))
     }
@@ -150,7 +152,9 @@ impl Proof {
                 Ok(expr)
             };
             let rule = rule.map(&mut read, &|fact| fact)?;
-            kernel.apply(rule).map_err(|flaw| unless_a_limit(flaw, fails(flaw.to_string())))?;
+            kernel
+                .apply(rule)
+                .map_err(|flaw| unless_a_limit(flaw, &kernel.algebra.deadline, fails(flaw.to_string())))?;
         }
         Ok(())
     }
@@ -213,6 +217,7 @@ impl<T> Rule<T> {
             Self::Independence { fact, left, right } => {
                 Rule::Independence { fact: g(*fact), left: f(left)?, right: f(right)? }
             }
+            Self::Exchange { total } => Rule::Exchange { total: f(total)? },
             Self::Congruence { claim, facts } => Rule::Congruence { claim: f(claim)?, facts: all(facts) },
             Self::Cite { line, fact } => Rule::Cite { line: line.clone(), fact: g(*fact) },
             Self::Conclude { line, fact } => Rule::Conclude { line: line.clone(), fact: g(*fact) },

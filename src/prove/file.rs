@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::certificate::Certificate;
 use crate::exact::Deadline;
 use crate::harness::{Claim, Outcome, Proof, Value};
-use crate::lemma::{self, CitationError, Cited, Lemma, Stated};
+use crate::lemma::{self, CitationError, Cited, Drawing, Lemma, Stated};
 
 /// Lemmas that harnesses cite on their own values, or that are claims themselves.
 ///
@@ -48,8 +48,16 @@ impl LemmaFile {
     /// # Panics
     /// If it has none of this name.
     pub fn claim(&'static self, name: &str) -> Claim {
+        self.claim_with_figure(name, |_| None)
+    }
+
+    /// The same, with a picture of its example for the report.
+    ///
+    /// # Panics
+    /// If it has none of this name.
+    pub fn claim_with_figure(&'static self, name: &str, drawing: Drawing) -> Claim {
         let lemma = self.lemma(name).unwrap_or_else(|error| panic!("{}: {error}", self.path));
-        lemma.clone().claim().source(self.path, self.text)
+        lemma.clone().drawn_by(drawing).claim().source(self.path, self.text)
     }
 
     /// Runs a lemma on a value for each of its givens, in order. Each `assume`, `step` and `show` becomes a step.
@@ -68,10 +76,8 @@ impl LemmaFile {
     }
 
     fn lemmas(&'static self) -> &'static [Stated] {
-        let certified = |stated: Stated| {
-            let name = stated.lemma.name.clone();
-            stated.proved_if(move || self.proved.get_or_init(|| self.accepted().unwrap_or_default()).contains(&name))
-        };
+        let proved = || self.proved.get_or_init(|| self.accepted().unwrap_or_default());
+        let certified = |stated: Stated| stated.proved_if(move |name| proved().iter().any(|proved| proved == name));
         self.lemmas.get_or_init(|| {
             let lemmas = lemma::stated(self.text).unwrap_or_else(|mistake| panic!("{}", mistake.render(self.path)));
             lemmas.into_iter().map(certified).collect()

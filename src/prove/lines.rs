@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
-use super::check::{Fact, Flaw, Kernel, Rule, Theorem, build};
+use super::check::{Fact, Flaw, Kernel, Rule, Theorem};
 use super::numbers;
 use super::search::{Context, Effort, Prover, absurdity, is_elementary};
 use crate::exact::Deadline;
-use crate::lemma::tree::{Comparison, Expr, Lemma, Line, Op, Role};
+use crate::lemma::tree::{Comparison, Expr, Lemma, Line, Op, Role, build};
 
 /// The least time for recording what has been found.
 const GRACE: Duration = Duration::from_millis(250);
@@ -46,12 +46,17 @@ impl Pass {
         Self { prover, lemma, facts, context: None, open: Vec::new(), is_elementary }
     }
 
-    /// The ending of each line that is not a hypothesis. A hard line leaves time for those after it.
+    /// The ending of each line that is not a hypothesis. A hard line leaves some time for each after it.
     pub fn run(&mut self, time: Duration) -> Vec<Ending> {
         let start = Instant::now();
         let lemma = self.lemma.clone();
         let lines = lemma.lines.iter().filter(|line| line.role != Role::Assume).collect_vec();
-        let share = |position: usize| time.saturating_sub(start.elapsed()) / (lines.len() - position).min(2) as u32;
+        let least = time / (2 * lines.len()).max(1) as u32;
+        let share = |position: usize| {
+            let left = time.saturating_sub(start.elapsed());
+            let later = (lines.len() - position - 1) as u32;
+            if later == 0 { left } else { (left / 2).min(left.saturating_sub(least * later)).max(least.min(left)) }
+        };
         lines.iter().enumerate().map(|(position, line)| self.settle(line, share(position))).collect()
     }
 
@@ -116,7 +121,7 @@ impl Pass {
         match (self.prover.kernel.apply(rule), line.role) {
             (Ok(fact), _) => Ending::Concluded(fact),
             (Err(Flaw::Unproved), Role::Cited(citation)) => {
-                Ending::CitesOpenLemma(self.lemma.citations[citation].lemma.name.clone())
+                Ending::CitesOpenLemma(self.lemma.citations[citation].lemma().name.clone())
             }
             _ => Ending::Stuck(None),
         }

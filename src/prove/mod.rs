@@ -16,6 +16,7 @@ mod check;
 mod file;
 mod lines;
 mod numbers;
+mod rule;
 mod sdp;
 mod search;
 mod settle;

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::check::formula::{Formula, Sign, literal, open};
-use super::check::{Fact, Kernel, Rule, Term, build};
+use super::check::{Fact, Kernel, Rule, Term};
 use super::search::absurdity;
 use super::writing::Writer;
-use crate::lemma::tree::{Expr, Fold, Kind, Op, Shape};
+use crate::lemma::tree::{Expr, Fold, Kind, Op, Shape, build};
 
 /// One sentence for each step that a reader has to check. Steps that only repeat or unpack a fact are passed over.
 pub fn sentences(kernel: &mut Kernel, writer: &Writer, steps: &[Fact]) -> Vec<String> {
@@ -36,6 +36,7 @@ pub fn sentences(kernel: &mut Kernel, writer: &Writer, steps: &[Fact]) -> Vec<St
             Rule::Logic { facts, .. } if facts.iter().any(is_discharge) => Ok(format!("{}{by}", formula())),
             Rule::Discharge { fact, .. } => Err(sources[&fact].clone()),
             Rule::Logic { .. } | Rule::Instance { .. } => Err(premises),
+            Rule::Exchange { .. } => Ok(format!("{}, by summing in the other order", formula())),
             Rule::Generalize { .. } | Rule::Congruence { .. } | Rule::Independence { .. } => {
                 Ok(format!("{}{by}", formula()))
             }

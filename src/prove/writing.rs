@@ -7,9 +7,9 @@ use std::convert::Infallible;
 use itertools::Itertools;
 
 use super::certificate::{Proof, index};
-use super::check::{Fact, Kernel, build};
+use super::check::{Fact, Kernel};
 use super::search::negation;
-use crate::lemma::tree::{Expr, Kind, Lemma, Line, Op, Shape};
+use crate::lemma::tree::{Expr, Kind, Lemma, Line, Op, Shape, build};
 
 /// A way to write a formula, other than in the language.
 pub type Notation = fn(&Lemma, &Expr) -> String;

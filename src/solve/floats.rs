@@ -32,7 +32,7 @@ pub(super) fn to_integer<T: From<i64> + From<BigInt>>(value: f64, shift: u64) ->
 
 /// The inner product over the shorter length, in separate lanes so that it vectorizes.
 #[inline]
-pub(super) fn dot(left: &[f64], right: &[f64]) -> f64 {
+pub fn dot(left: &[f64], right: &[f64]) -> f64 {
     let length = left.len().min(right.len());
     let ((left, left_rest), (right, right_rest)) = (left[..length].as_chunks::<4>(), right[..length].as_chunks::<4>());
     let lanes = left.iter().zip(right).fold([0.0; 4], |sums, (a, b)| std::array::from_fn(|k| sums[k] + a[k] * b[k]));
@@ -45,7 +45,7 @@ pub(super) fn norm(vector: &[f64]) -> f64 {
 
 /// Adds a multiple of `of`, over the shorter length.
 #[inline]
-pub(super) fn add_multiple(to: &mut [f64], multiple: f64, of: &[f64]) {
+pub fn add_multiple(to: &mut [f64], multiple: f64, of: &[f64]) {
     to.iter_mut().zip(of).for_each(|(entry, x)| *entry += multiple * x);
 }
 

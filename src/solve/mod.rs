@@ -7,7 +7,7 @@ mod definite;
 mod dimension;
 pub(crate) mod eigen;
 mod error;
-mod floats;
+pub(crate) mod floats;
 mod gram;
 mod hull;
 mod linear;

@@ -30,7 +30,7 @@ pub fn excerpt(
 /// A hunt that finds what the check missed takes its place.
 fn prove<'a>(claim: &'a Claim, check: &mut Check, time: Duration) -> Option<Settled<'a>> {
     let severity = |run: &Run| run.finding.as_ref().map(Finding::refutes_statement);
-    let stated = Stated::of(claim).filter(|_| severity(&check.run) != Some(true))?;
+    let stated = Stated::of(claim).filter(|stated| !stated.is_left_open() && severity(&check.run) != Some(true))?;
     let mut settled = settle(claim, stated, Effort { time, hunts: true, words: true, notation: Some(latex::marked) });
     if let Some(hunt) = settled.hunt.take_if(|hunt| severity(hunt) > severity(&check.run)) {
         check.run = hunt;

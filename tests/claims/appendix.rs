@@ -70,17 +70,25 @@ fn hunts_refute_the_printed_text_on_twenty_seeds_within_128_cases() {
 #[test]
 fn every_hypothesis_is_needed_but_these() {
     let exceptions = [
+        ("3.3", "lambda-nonnegative", UsedByProof),
+        ("3.3", "lambda-decreasing", NoCounterexample),
+        ("3.3", "Q-orthogonal", UsedByProof),
         ("A.3", "invertible", UsedByProof),
         ("6.2", "room", UsedByProof),
         ("A.8", "few-columns", NoCounterexample),
+        ("A.9", "lambda-nonnegative", UsedByProof),
         ("A.9", "few-columns", NoCounterexample),
         ("A.11", "few-columns", NoCounterexample),
     ];
     for claim in shatterproof::proofs::claims() {
         for name in claim.outline().hypotheses().map(|count| &*count.label.name) {
             let exception = exceptions.iter().find(|(id, hypothesis, _)| (*id, *hypothesis) == (&*claim.id, name));
-            let (expected, cases) = exception.map_or((Needed, 2000), |exception| (exception.2, 64));
-            assert_eq!(necessity(&claim, name, &Hunt::new(0, cases)).unwrap().0, expected, "{} {name}", claim.id);
+            let expected = exception.map_or(Needed, |exception| exception.2);
+            let mut search = Hunt::new(0, if expected == NoCounterexample { 64 } else { 2000 });
+            if expected == UsedByProof {
+                search.patience = 64;
+            }
+            assert_eq!(necessity(&claim, name, &search).unwrap().0, expected, "{} {name}", claim.id);
         }
     }
 }

@@ -15,7 +15,7 @@ fn l3_3_planted_faults() {
             scaled("upper-bound", 1, 3),
             reads("definition", Above),
             reads("ceiling", Below),
-            Variant::redefine("γ²k", |budget: Rational| budget * ratio(99, 100)),
+            Variant::redefine("budget", |budget: Rational| budget * ratio(99, 100)),
         ],
     );
 }

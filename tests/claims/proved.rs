@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde_json::json;
 use shatterproof::certificate::Certificate;
 use shatterproof::harness::{Check, Ending, Instance, Operator, Sampling, Variant, Verdict, check};
 use shatterproof::lemma;
@@ -26,13 +27,15 @@ fn unproved(claim: &Claim) -> Vec<String> {
 #[test]
 fn the_text_lemmas_are_proved_afresh_and_their_certificates_verify() {
     let options = Options { time: Duration::from_secs(600), ..Options::default() };
-    for id in ["A.3", "A.4", "5.2"] {
+    for id in ["A.3", "A.4", "5.2", "A.9"] {
         let (path, text) = claim(id).sources.pop().unwrap();
         let proof = |lemma: lemma::Lemma| {
             let attempt = prove(&lemma.into(), &options);
             attempt.certificate.unwrap_or_else(|| panic!("{:#?}", attempt.lines))
         };
-        let proofs: Vec<_> = lemma::parse(&text).unwrap().into_iter().map(proof).collect();
+        // Of A.9, only the inequalities that it cites are within reach.
+        let lemmas = lemma::parse(&text).unwrap().into_iter().filter(|lemma| lemma.name != "A.9");
+        let proofs: Vec<_> = lemmas.map(proof).collect();
         let mut json = Vec::new();
         Certificate::Lemmas(LemmaCertificate::merged(&proofs)).write_json(&mut json).unwrap();
         Certificate::from_json(&json, &Deadline::NEVER).unwrap().verify(&Deadline::NEVER).unwrap();
@@ -49,6 +52,11 @@ fn the_saved_certificates_prove_all_but_these_steps() {
     assert_eq!(unproved(&claim("A.3")), [""; 0]);
     let hypotheses = ["base-left", "base-right", "corner", "halves", "convex", "same-shadow"];
     assert_eq!(unproved(&claim("A.4")), [&["corners-inside", "inherited"][..], &hypotheses, &["whole-cube"]].concat());
+    let outline = claim("A.9").outline().clone();
+    let proved: Vec<_> =
+        outline.steps().filter(|count| count.label.is_proved).map(|count| &*count.label.name).collect();
+    assert_eq!(proved, ["cauchy-schwarz.bound", "paley-zygmund.strict", "paley-zygmund.weak"]);
+    assert_eq!(claim("3.3").outline().steps_proved(), 0);
     let open = unproved(&claim("5.2"));
     let is_proved = |name: &str| !open.contains(&name.into());
     assert!(["separates", "in-ball", "condition", "spread-condition", "norm-of-w-tilde"].into_iter().all(is_proved));
@@ -120,4 +128,20 @@ fn an_instance_of_a3_needs_no_sizes() {
     let instance = Instance::read(&claim("A.3"), saved).unwrap();
     assert_eq!(instance.evaluate(&Variant::default()).verdict(), Verdict::Held);
     assert_eq!(instance.evaluate(&Variant::erratum("norm-not-squared")).refuted().unwrap().name, "norm-of-w");
+}
+
+#[test]
+fn an_instance_of_a9_may_give_the_law_of_one_column() {
+    let values = |m: usize, chance: &str| {
+        let column = [("-1/2", "4/5"), ("2", chance)].map(|(y, p)| json!({"value": [y, y], "probability": p}));
+        let x = &["3/5", "4/5"].repeat(m / 2);
+        json!({"values": {"column": column, "lambda": ["2", "1"], "x": x, "B": "4", "L": "3"}}).to_string()
+    };
+    let instance = Instance::read(&claim("A.9"), &values(2, "1/5")).unwrap();
+    assert_eq!(instance.values()["probabilities"], json!(["16/25", "4/25", "4/25", "1/25"]));
+    assert_eq!(instance.values()["Y"][1][1], json!(["2", "2"]));
+    assert_eq!(instance.evaluate(&Variant::default()).verdict(), Verdict::Held);
+    let refusal = |m, chance| Instance::read(&claim("A.9"), &values(m, chance)).unwrap_err().to_string();
+    assert!(refusal(2, "1/2").contains("column: "));
+    assert!(refusal(100, "1/5").contains("5000 outcomes"));
 }

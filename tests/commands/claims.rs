@@ -57,7 +57,7 @@ fn a_harness_is_not_proved_though_its_lemmas_are() {
     assert!(answer["claims"].as_array().unwrap().iter().all(|claim| claim["id"] != "A.4"));
     assert_eq!(answer["not_proved"][0]["id"], "A.4");
     assert!(folder.text("verify proof.json", 0).contains("A.4-step"));
-    folder.assert_refused("prove A.9", "written in Rust");
+    folder.assert_refused("prove A.8", "written in Rust");
 }
 
 #[test]

@@ -51,6 +51,29 @@ fn what_two_readers_could_take_differently_is_refused() {
 }
 
 #[test]
+fn a_paper_s_other_notations_are_pointed_to_ours() {
+    assert_refused(&[
+        ("show ‖x‖_1 = 0", 9, &["norm1(x)"]),
+        ("show A ≻ 0", 8, &["pd(A - B)"]),
+        ("show A† = B", 7, &["A^+"]),
+        ("show Cov[alpha, alpha] = 0", 6, &["E[X Y] - E[X] E[Y]"]),
+        ("show E[alpha | alpha > 0] = 0", 22, &["conditional mean"]),
+        ("show x = zeros(m)", 10, &["zeros(n, 1)"]),
+    ]);
+}
+
+#[test]
+fn what_is_about_all_outcomes_cannot_be_asked_at_some() {
+    let citation = "show 0 = 0;;lemma mean;;given Z: random real;;assume Z >= 0;;show E[Z] >= 0;;\
+                    lemma next;;given Z: random real;;use mean(Z) for i in 1..1 if Z >= 0";
+    assert_refused(&[
+        (citation, 5, &["its `for` cannot be random"]),
+        ("given Z: random real;;show independent(Z for i in 1..2 if Z > 0)", 18, &["may be random"]),
+        ("show iid(x, alpha)", 6, &["different shapes"]),
+    ]);
+}
+
+#[test]
 fn a_slip_gets_the_name_that_was_meant() {
     assert_refused(&[
         ("show AB = 0", 6, &["`A B`"]),

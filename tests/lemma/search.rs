@@ -1,5 +1,5 @@
-use serde_json::Value;
-use shatterproof::harness::{Claim, Finding, Hunt, Sampling, Variant, Verdict, check, hunt};
+use serde_json::{Value, json};
+use shatterproof::harness::{Claim, Finding, Hunt, Instance, Sampling, Variant, Verdict, check, hunt};
 use shatterproof::lemma::claims;
 
 use super::{claim, run};
@@ -46,6 +46,9 @@ fn thin_hypotheses_are_met() {
         "given A: matrix(3, 3);;given X: pd matrix(3, 3);;assume A' X + X A = -I",
         "given x[k]: unit vector(3) for k in 1..3;;assume dot(x[1], x[2]) > 0.99 and dot(x[2], x[3]) < -0.99",
         "given X[i]: random real for i in 1..3;;assume independent(X[i] for i in 1..3);;assume E[X[i]] = 0 and Var[X[i]] > 0 for i in 1..3",
+        "given X[i]: random real for i in 1..3;;assume iid(X[i] for i in 1..3);;assume Var[X[1]] > 0",
+        "given X: random vector(3);;assume iid(X[i] for i in 1..3);;assume E[X] = 0 and all(E[X[i]^2] = 2 for i in 1..3)",
+        "given X, Y: random real;;given v: positive real;;assume iid(X, Y) and E[X] = 1 and Var[X] = v and E[X^3] != 1 + 3 v",
         "given k: integer;;assume 1000 < k < 1003",
         "given x: vector(n - 5)",
     ];
@@ -53,6 +56,30 @@ fn thin_hypotheses_are_met() {
         let instances = run(&claim(&format!("{lines};;show 0 < 1")), 60).tally.instances();
         assert!(instances >= 15, "{lines}: {instances}");
     }
+}
+
+/// The fourth moment of such a sum nears 3 from below, and only with three terms is it above 2.
+#[test]
+fn standardised_copies_are_searched() {
+    let lemma = claim(
+        "given X[j]: random real for j in 1..m;;assume iid(X[j] for j in 1..m);;\
+         assume E[X[j]] = 0 and E[X[j]^2] = 1 for j in 1..m;;\
+         show E[sum(X[j] for j in 1..m)^4] <= 2 m^2 E[X[1]^4]",
+    );
+    assert_eq!(refute(&lemma, &Variant::default()).instance.values()["m"], 3);
+}
+
+#[test]
+fn copies_have_one_law_and_are_independent() {
+    let lemma = claim("given X, Y: random real;;show iid(X, Y)");
+    let holds = |chances: [&str; 4], y: [i64; 4]| {
+        let values = json!({"values": {"probabilities": chances, "X": [0, 0, 1, 1], "Y": y}});
+        Instance::read(&lemma, &values.to_string()).unwrap().evaluate(&Variant::default()).verdict() == Verdict::Held
+    };
+    assert!(holds(["1/9", "2/9", "2/9", "4/9"], [0, 1, 0, 1]));
+    assert!(!holds(["1/9", "2/9", "2/9", "4/9"], [1, 0, 1, 0]));
+    assert!(!holds(["1/4"; 4], [0, 2, 0, 2]));
+    assert!(!holds(["1/4"; 4], [0, 0, 1, 1]));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use std::sync::LazyLock;
 
-use shatterproof::harness::{Audit, Claim, Necessity};
+use shatterproof::harness::{Audit, Claim, ErratumCheck, Instance, Necessity, Variant};
+use shatterproof::lemma::Stated;
 use shatterproof::render::markdown;
 
 use super::{files, read, root};
@@ -48,10 +49,18 @@ fn every_file_of_proofs_is_in_use_and_on_the_map() {
     }
     for path in files("proofs/counterexamples") {
         let text = read(&path);
-        assert!(
-            errata.iter().any(|check| check.erratum.counterexample.replace("\r\n", "\n") == text),
-            "{path:?} is unused"
-        );
+        // The errata of a text lemma hold their own instances, and these files must still refute them.
+        let refutes = |claim: &Claim| {
+            let is_its_file = |check: &ErratumCheck| {
+                let refuted =
+                    |instance: Instance| instance.evaluate(&Variant::erratum(&check.erratum.name)).refuted().is_some();
+                path.to_string_lossy().ends_with(&format!("{}.json", check.erratum.name))
+                    && Instance::read(claim, &text).is_ok_and(refuted)
+            };
+            Stated::of(claim).is_some() && claim.errata().iter().any(is_its_file)
+        };
+        let is_saved = errata.iter().any(|check| check.erratum.counterexample.replace("\r\n", "\n") == text);
+        assert!(is_saved || CLAIMS.iter().any(refutes), "{path:?} is unused");
     }
 }
 

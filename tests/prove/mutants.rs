@@ -232,3 +232,28 @@ pub fn random_lemma(choose: Choose) -> String {
          given w: vector(m)\ngiven a, b: {number} real\ngiven Z: {number} random real\nassume {hypothesis}\nshow {conclusion}"
     )
 }
+
+/// A small lemma, and one that cites it with values of other shapes, ranges and chance.
+pub fn random_citation(choose: Choose) -> String {
+    let cited = [
+        ("x[k] >= 0", "1 <= k <= T"),
+        ("x[k] >= 0", "x[k] + 1 > 0"),
+        ("A^k = A^k", "integer(k)"),
+        ("A^-1 = A", "A A = I"),
+        ("X >= k", "E[X] >= k"),
+        ("all(x[t] >= 0 for t in 1..T)", "x[1] >= 0 and x[T] >= 0"),
+    ];
+    let (hypothesis, conclusion) = pick(choose, &cited);
+    let chance = if hypothesis.contains('X') { "random" } else { "" };
+    let range = pick(choose, &["1..N", "0..N", "2..N", "1..N + 1", "1..N if t != 1"]);
+    let matrix = pick(choose, &["4", "1", "identity(N)", "a"]);
+    let number = pick(choose, &["0", "1", "1/2", "N", "N + 1", "a"]);
+    let variable = pick(choose, &["Z", "a", "Z^2"]);
+    let rounds = pick(choose, &["", "", "for i in 1..N", "for i in 1..1 if Z >= 1", "for i in 1..1 if a >= 1"]);
+    format!(
+        "lemma cited\ngiven x[t]: real for t in 1..T\ngiven A: matrix(n, n)\ngiven k: real\ngiven X: {chance} real\n\
+         assume {hypothesis}\nshow {conclusion}\n\
+         lemma citing\ngiven y[t]: nonnegative real for t in {range}\ngiven a: real\ngiven Z: random real\n\
+         use cited(y, {matrix}, {number}, {variable}) {rounds}\nshow a = a"
+    )
+}

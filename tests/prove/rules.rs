@@ -254,6 +254,43 @@ fn congruence_needs_equal_operands_at_every_outcome() {
 }
 
 #[test]
+fn sums_change_order_only_over_fixed_ranges() {
+    let totals = [
+        "sum(sum(x[k] for k in 1..j) for j in 1..n)",
+        "sum(sum(x[k] for k in 1..n if k < j) for j in 1..n)",
+        "E[sum(X for j in 1..n if X > 0)]",
+        "sum(prod(x[k] + j for k in 1..n) for j in 1..n)",
+        "max(sum(A[j, k] for k in 1..n) for j in 1..n)",
+    ];
+    for total in totals {
+        assert_last_fails(&[json!({"exchange": {"total": total}})], FORM);
+    }
+}
+
+#[test]
+fn inside_an_atom_a_conjunction_has_no_order() {
+    let source = "lemma test\ngiven v: vector(n)\nassume 1 / v[j] > 0 for j in 1..n\nshow 0 = 0";
+    let steps = [
+        hypothesis("assume-1"),
+        logic("all(v[j] != 0 and j <= n and 1 <= j for j in 1..n)", &[0]),
+        json!({"conclude": {"line": "show-1", "fact": 1}}),
+    ];
+    assert_eq!(certificate(source, &steps).verify(&Deadline::NEVER), Ok(()));
+}
+
+#[test]
+fn writing_out_entries_keeps_to_the_limits() {
+    let many = ["x"; 90_000].join(",");
+    for line in ["sum(det(A) for i in 1..4096) >= 0", &format!("max({many}) >= x")] {
+        let source = format!("lemma test\ngiven A: matrix(6, 6)\ngiven x: real\nshow {line}");
+        let proof = json!({"lemma": "test", "sizes": [], "indices": [], "steps": []});
+        let certificate: LemmaCertificate =
+            serde_json::from_value(json!({"source": source, "proofs": [proof]})).unwrap();
+        assert_eq!(certificate.verify(&Deadline::NEVER), Err(CheckError::TooLarge));
+    }
+}
+
+#[test]
 fn a_line_must_be_shown_defined() {
     let conclude = json!({"conclude": {"line": "undefined", "fact": 0}});
     assert_last_fails(&[logic("1 / b = 1 / b", &[]), conclude], FOLLOW);

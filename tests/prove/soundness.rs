@@ -6,7 +6,7 @@ use shatterproof::harness::{Hunt, Variant, Verdict, hunt};
 use shatterproof::lemma::claims;
 use shatterproof::prove::{AXIOMS, Options, prove};
 
-use super::mutants::{Choose, edited_certificate, mutant_lemma, random_lemma};
+use super::mutants::{Choose, edited_certificate, mutant_lemma, random_citation, random_lemma};
 use super::oracle::{accepts_only_truth, proves_only_truth};
 use super::{lemma, lemmas};
 
@@ -37,7 +37,8 @@ fn no_axiom_is_refuted() {
 fn no_axiom_speaks_of_chance_or_of_a_family() {
     for line in AXIOMS.lines().map(str::trim).filter(|line| !line.starts_with(['#', 'l']) || line.starts_with("let")) {
         let has_family = line.starts_with(['g', 'l']) && line.contains(" for ");
-        let has_chance = ["random", "E[", "Pr[", "P[", "Var[", "independent"].iter().any(|word| line.contains(word));
+        let has_chance =
+            ["random", "E[", "Pr[", "P[", "Var[", "independent", "iid"].iter().any(|word| line.contains(word));
         assert!(!has_family && !has_chance && !line.starts_with("use"), "{line}");
     }
 }
@@ -78,11 +79,36 @@ fn no_near_miss_is_proved() {
         "given X, Y: random real;; show E[X Y] = E[X] E[Y]",
         "given X, Y: random real;; assume independent(X, Y);; show E[X^2 Y] = E[X]^2 E[Y]",
         "given X: random matrix(n, n);; show E[X]' = E[X]",
+        "given X: random real;; show E[sum(X for i in 1..2 if X > 0)] = sum(E[X] for i in 1..2 if X > 0)",
+        "given g[i]: vector(d) for i in 1..n;; given w: vector(n);; show norm(sum(w[i] g[i] for i in 1..n)) <= sum(w[i] norm(g[i]) for i in 1..n)",
+        "given A: symmetric matrix(n, n);; show eigmax(A) <= tr(A)",
+        "given X, Y: random real;; assume iid(X, Y);; show E[X Y] = E[X^2]",
     ];
     let options = Options { time: Duration::from_millis(300), ..Options::default() };
     for lines in near_misses {
         assert!(prove(&lemma(lines), &options).certificate.is_none(), "{lines}");
     }
+}
+
+/// Each cited lemma is true only because its hypothesis is undefined where the citation would make it defined.
+#[test]
+fn a_citation_reads_a_hypothesis_as_the_cited_lemma_does() {
+    let cited = "given x[t]: real for t in 1..T;; given k: integer;; assume x[k] >= 0;; show 1 <= k <= T;; lemma wrong";
+    let wider = format!("{cited};; given y[t]: real for t in 0..T;; assume y[0] >= 0;; use test(y, 0);; show 0 >= 1");
+    let power = "given A: matrix(n, n);; given k: real;; assume A^k = A^k;; show integer(k);; \
+                 lemma wrong;; use test(4, 1/2);; show integer(1/2)";
+    let options = Options { time: Duration::from_millis(300), ..Options::default() };
+    for lines in [&wider, power] {
+        assert!(prove(&lemma(lines), &options).certificate.is_none(), "{lines}");
+    }
+    let right = format!("{cited};; given y[t]: real for t in 0..T;; assume y[T] >= 0;; use test(y, T);; show T >= 1");
+    let options = Options { time: Duration::from_secs(600), ..options };
+    assert!(prove(&lemma(&right), &options).certificate.is_some());
+}
+
+#[test]
+fn random_citations_are_not_both_proved_and_refuted() {
+    assert!(passing(40, |choose, seed| proves_only_truth(&random_citation(choose), seed)) > 0);
 }
 
 #[test]

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 
-use super::operators::transposed;
 use super::{Checked, Checker, Meaning, Operand};
 use crate::lemma::mistake::{Fault, Span};
 use crate::lemma::syntax::{Form, Function, Round, Term, Word};
-use crate::lemma::tree::{Adjective, Dim, Domain, Expr, Fold, Kind, Loop, Op, Shape, called};
+use crate::lemma::tree::{Adjective, Dim, Domain, Expr, Fold, Kind, Loop, Op, Shape, build, called};
 
 impl<'a> Checker<'a, '_> {
     pub(super) fn call(&mut self, name: &Word, arguments: &'a [Term], span: &Span) -> Result<Checked, Fault> {
@@ -26,9 +25,12 @@ impl<'a> Checker<'a, '_> {
             (Some(fold), [Term { form: Form::Comprehension(body, rounds), .. }]) => {
                 self.fold(fold, body, rounds, span)?
             }
-            _ if name.text == "independent" => {
+            _ if let Some(op @ (Op::Independent | Op::Iid)) = called(&Op::NAMED, name.text) => {
                 let operands: Vec<_> = arguments.iter().map(|argument| self.variables(argument)).try_collect()?;
-                Expr::apply(Op::Independent, operands, Shape::Truth)
+                if op == Op::Iid && !operands.iter().map(|operand| &operand.shape).all_equal() {
+                    return Err(Fault::new(span, "variables of different shapes cannot have one law"));
+                }
+                Expr::apply(op, operands, Shape::Truth)
             }
             _ => {
                 let operands = self.terms(arguments)?;
@@ -61,7 +63,13 @@ impl<'a> Checker<'a, '_> {
     /// An operand of `independent`.
     fn variables(&mut self, argument: &'a Term) -> Result<Expr, Fault> {
         if let Form::Comprehension(body, rounds) = &argument.form {
-            return self.fold(Fold::Each, body, rounds, &argument.span);
+            let each = self.fold(Fold::Each, body, rounds, &argument.span)?;
+            return match &each.kind {
+                Kind::Over(_, loops, _) if loops.iter().flat_map(Loop::parts).any(|part| part.is_random) => {
+                    Err(Fault::new(&argument.span, "the number of these variables may be random"))
+                }
+                _ => Ok(each),
+            };
         }
         let operand = self.term(argument)?;
         match self.fixed(&operand)? {
@@ -116,6 +124,11 @@ impl<'a> Checker<'a, '_> {
             ("all" | "any" | "vector" | "matrix", _) => {
                 return Err(Fault::new(span, format!("`{name}` takes a comprehension, such as `x[i] for i in 1..n`")));
             }
+            ("zeros", 1) => {
+                return Err(
+                    Fault::new(span, "this takes a height and a width").help("write `zeros(n, 1)` for a vector")
+                );
+            }
             ("dot" | "mod" | "hadamard" | "kron" | "row" | "column" | "eig" | "sv" | "zeros", _) => {
                 count(operands, 2, span)?
             }
@@ -169,14 +182,16 @@ impl<'a> Checker<'a, '_> {
             "dot" => {
                 let column = |operand| {
                     let fault = |fault: Fault| fault.help("for matrices, write `tr(A' B)`");
-                    self.list(operand).map(|x| if x.shape.width().is_one() { x } else { transposed(&x) }).map_err(fault)
+                    self.list(operand)
+                        .map(|x| if x.shape.width().is_one() { x } else { build::transpose(&x) })
+                        .map_err(fault)
                 };
                 let x = column(first)?;
                 let y = column(&operands[1])?;
                 if x.shape != y.shape {
                     return Err(self.clash("these have different lengths", &[first, &operands[1]]));
                 }
-                Ok(Expr::apply(Op::Multiply, [transposed(&x), y], Shape::Number))
+                Ok(Expr::apply(Op::Multiply, [build::transpose(&x), y], Shape::Number))
             }
             _ => {
                 let length = self.length(&self.number(first)?, &first.span)?;

@@ -1,5 +1,7 @@
 //! `use`: an earlier lemma's hypotheses become steps, and its conclusions facts.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::calls::count;
@@ -7,9 +9,7 @@ use super::terms::within_limits;
 use super::{Checked, Checker, Meaning, Operand};
 use crate::lemma::mistake::{Fault, Span};
 use crate::lemma::syntax::{Form, Term, Word};
-use crate::lemma::tree::{
-    Citation, Domain, Expr, Fold, Given, Kind, Lemma, Line, Loop, Members, Op, Role, Substitution,
-};
+use crate::lemma::tree::{Citation, Domain, Expr, Fold, Given, Kind, Lemma, Line, Loop, Members, Role, Substitution};
 
 /// The longest chain of lemmas that cite one another.
 const MAX_CITATION_DEPTH: usize = 50;
@@ -29,6 +29,9 @@ impl<'a> Checker<'a, '_> {
         count(terms, cited.givens.len(), span).map_err(|fault| fault.help(format!("its names are {names}")))?;
         if !loops.is_empty() && !cited.families.is_empty() {
             return Err(Fault::new(span, "a lemma that defines a family cannot be cited under `for`"));
+        }
+        if averages(&cited) && loops.iter().flat_map(Loop::parts).any(|part| part.is_random) {
+            return Err(Fault::new(span, "this lemma is about all outcomes at once, so its `for` cannot be random"));
         }
         let operands: Vec<_> =
             cited.givens.iter().zip(terms).map(|(given, term)| self.argument(given, term)).try_collect()?;
@@ -64,7 +67,7 @@ impl<'a> Checker<'a, '_> {
             Expr::new(Kind::Over(Fold::Each, substitution.members(members).loops, member), shape)
         };
         let arguments = cited.givens.iter().enumerate().map(argument).collect();
-        self.lemma.citations.push(Citation { lemma: cited.clone(), arguments, loops: loops.to_vec() });
+        self.lemma.citations.push(Citation { substitution, arguments, loops: loops.to_vec() });
         Ok(())
     }
 
@@ -77,8 +80,9 @@ impl<'a> Checker<'a, '_> {
         Ok(Operand { value: Checked::Fixed(member.ok_or_else(not_a_family)?), span: term.span.clone() })
     }
 
-    fn substitution<'c>(&self, cited: &'c Lemma, operands: &[Operand], span: &Span) -> Result<Substitution<'c>, Fault> {
-        let mut substitution = Substitution::new(cited, operands.iter().map(|operand| operand.value.firm_shape()));
+    fn substitution(&self, cited: &Arc<Lemma>, operands: &[Operand], span: &Span) -> Result<Substitution, Fault> {
+        let mut substitution =
+            Substitution::new(cited.clone(), operands.iter().map(|operand| operand.value.firm_shape()));
         substitution.families_before = self.lemma.families.len();
         substitution.families_are_random = self.has_chance;
         for (given, operand) in cited.givens.iter().zip(operands) {
@@ -98,7 +102,7 @@ impl<'a> Checker<'a, '_> {
         if let Some(size) = substitution.sizes.iter().position(Option::is_none) {
             return Err(Fault::new(span, format!("the arguments do not show the size `{}`", cited.sizes[size])));
         }
-        let averages = cited.is_random() || formulas(cited).any(speaks_of_chance);
+        let averages = averages(cited);
         for (given, operand) in cited.givens.iter().zip(operands) {
             let shape = substitution.shape(&given.shape);
             let unfit =
@@ -131,8 +135,12 @@ fn formulas(lemma: &Lemma) -> impl Iterator<Item = &Expr> {
     lemma.lines.iter().map(|line| &line.formula).chain(clauses)
 }
 
+fn averages(lemma: &Lemma) -> bool {
+    lemma.is_random() || formulas(lemma).any(speaks_of_chance)
+}
+
 fn speaks_of_chance(formula: &Expr) -> bool {
     let mut speaks = false;
-    formula.walk(&mut |part| speaks |= matches!(part.kind, Kind::Apply(Op::Expectation | Op::Independent, _)));
+    formula.walk(&mut |part| speaks |= matches!(part.kind, Kind::Apply(op, _) if op.averages()));
     speaks
 }

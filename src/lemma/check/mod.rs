@@ -138,7 +138,9 @@ impl Checked {
         match self {
             Self::Fixed(expr) if expr.shape == *shape => Some(expr.clone()),
             _ if *shape == Shape::Truth => None,
-            Self::Fixed(_) => self.is_zero().then(|| Expr::new(Kind::Zeros, shape.clone())),
+            Self::Fixed(_) => {
+                self.is_zero().then(|| Expr::new(Kind::Zeros, shape.clone())).or_else(|| self.stretched(shape))
+            }
             Self::TimesIdentity(_) if !shape.is_square() => None,
             Self::TimesIdentity(scale) if *shape == Shape::Number => Some(scale.clone()),
             Self::TimesIdentity(scale) => {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Checked::{self, Fixed, TimesIdentity};
 use super::{Checker, Operand};
 use crate::lemma::mistake::{Fault, Span};
-use crate::lemma::tree::{Comparison, Dim, Expr, Kind, Op, Shape};
+use crate::lemma::tree::{Comparison, Dim, Expr, Kind, Op, Shape, build};
 
 impl Checker<'_, '_> {
     pub(super) fn operator(&mut self, op: Op, operands: &[Operand], span: &Span) -> Result<Checked, Fault> {
@@ -32,7 +32,7 @@ impl Checker<'_, '_> {
                 }))
             }
             Op::Power => self.power(first, self.number(&operands[1])?).map(Fixed),
-            Op::Transpose => Ok(first.value.map(transposed)),
+            Op::Transpose => Ok(first.value.map(build::transpose)),
             Op::Not | Op::And | Op::Or | Op::Implies | Op::Iff => {
                 let formulas: Vec<_> = operands.iter().map(|operand| self.truth(operand)).try_collect()?;
                 Ok(Fixed(Expr::apply(op, formulas, Shape::Truth)))
@@ -55,7 +55,9 @@ impl Checker<'_, '_> {
             fault.help_if(is_vector.then(|| "write `x' x`, or `hadamard(x, x)` for the squares of the entries".into()))
         })?;
         if matrix.shape != Shape::Number && exponent.literal().is_some_and(|value| !value.is_integer()) {
-            return Err(self.clash("a matrix has only whole powers", &[base]).help("its root is `sqrt(A)`"));
+            return Err(self
+                .clash("a matrix has only whole powers", &[base])
+                .help("its root is `sqrt(A)`, and the inverse of that `sqrt(A)^-1`"));
         }
         let shape = matrix.shape.clone();
         Ok(Expr::apply(Op::Power, [matrix, exponent], shape))
@@ -74,6 +76,9 @@ impl Checker<'_, '_> {
             let has_identity = operands.iter().any(|operand| matches!(operand.value, TimesIdentity(_)));
             return Ok(if has_identity { TimesIdentity(scales) } else { Fixed(scales) });
         };
+        let shapes = || operands.iter().filter_map(|operand| operand.value.firm_shape());
+        let fits_all = |shape: &&Shape| operands.iter().all(|operand| operand.value.as_shape(shape).is_some());
+        let shape = shapes().find(fits_all).unwrap_or(shape);
         let conform = |operand: &Operand| {
             let is_mixed = *shape == Shape::Number && matches!(operand.value, TimesIdentity(_));
             operand.value.as_shape(shape).filter(|_| !is_mixed).ok_or_else(|| {
@@ -91,7 +96,8 @@ impl Checker<'_, '_> {
 
     pub(super) fn product(&self, left: &Operand, right: &Operand) -> Result<Checked, Fault> {
         let x = left.value.expr();
-        let y = right.value.expr();
+        let stretched = right.value.stretched(&Shape::vector(x.shape.width())).filter(|_| x.shape != Shape::Number);
+        let y = stretched.as_ref().unwrap_or(right.value.expr());
         let shape = match (&x.shape, &y.shape) {
             (Shape::Number, other) | (other, Shape::Number) => other.clone(),
             (a, b) if a.width() == b.height() => Shape::matrix(a.height(), b.width()),
@@ -200,14 +206,24 @@ impl Checker<'_, '_> {
 }
 
 impl Checked {
+    /// A column such as `[0; b]` at another length, which its one `0` makes up.
+    pub(super) fn stretched(&self, shape: &Shape) -> Option<Expr> {
+        let Fixed(column) = self else { return None };
+        let Kind::Apply(Op::Blocks(1), blocks) = &column.kind else { return None };
+        let zero = blocks.iter().positions(|block| block.kind == Kind::Number(0.into())).exactly_one().ok()?;
+        let length = Dim::of(&build::subtract(&shape.height().plus(&Dim::one()).expr(), &column.shape.height().expr()));
+        // Among plain numbers, as in `[1; 0]`, it is one entry.
+        let has_a_vector = blocks.iter().any(|block| block.shape != Shape::Number);
+        let mut blocks = blocks.clone();
+        blocks[zero] = build::zeros(&Shape::vector(length.clone()));
+        let fits = has_a_vector && shape.width().is_one() && length.is_positive();
+        fits.then(|| Expr::apply(Op::Blocks(1), blocks, shape.clone()))
+    }
+
     fn map(&self, change: impl FnOnce(&Expr) -> Expr) -> Self {
         match self {
             Fixed(expr) => Fixed(change(expr)),
             TimesIdentity(scale) => TimesIdentity(change(scale)),
         }
     }
-}
-
-pub fn transposed(x: &Expr) -> Expr {
-    if x.shape == Shape::Number { x.clone() } else { Expr::apply(Op::Transpose, [x.clone()], x.shape.transposed()) }
 }

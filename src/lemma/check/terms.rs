@@ -109,6 +109,8 @@ impl<'a> Checker<'a, '_> {
         let advice = match name {
             _ if rest.is_empty() => Some(format!("for a product, write `{}`", factors.join(" "))),
             "E" | "Pr" | "P" | "Var" => Some(format!("write `{name}[X]`, with square brackets that touch the name")),
+            "Cov" => Some("write `E[X Y] - E[X] E[Y]`".into()),
+            _ if name.starts_with('_') => Some("other norms are `norm1(x)`, `norminf(x)` and `sqrt(x' A x)`".into()),
             "T" => Some("a transpose is `A'`".into()),
             "e" => Some("a power of e is `exp(x)`".into()),
             _ => None,

@@ -10,6 +10,7 @@ use crate::lemma::tree::{Lemma, Misprint, Role};
 pub(super) fn erratum(lemma: &Lemma, misprint: &Misprint) -> Erratum<Text> {
     let repair = &lemma.lines[misprint.line];
     let values = misprint.counterexample.as_ref().map(|typed| &typed.values);
+    let lead = |words| if repair.role == Role::Assume { words } else { "" };
     Erratum {
         name: misprint.name.clone().into(),
         kind: match repair.role {
@@ -17,9 +18,9 @@ pub(super) fn erratum(lemma: &Lemma, misprint: &Misprint) -> Erratum<Text> {
             Role::Step => ErratumKind::Step,
             _ => ErratumKind::Statement,
         },
-        printed: format!("`{}`.", misprint.text).into(),
+        printed: format!("{}`{}`.", lead("The lemma assumes "), misprint.text).into(),
         why: misprint.because.clone().unwrap_or_default().into(),
-        repair: format!("`{}`.", repair.text).into(),
+        repair: format!("{}`{}`.", lead("Assume "), repair.text).into(),
         corrected_in: misprint.corrected.clone().map(Text::from),
         counterexample: json!({"values": values}).to_string().into(),
     }

@@ -22,7 +22,7 @@ use super::search::{Hunter, Space};
 use super::tree::{Expr, Lemma, Role};
 use crate::exact::Deadline;
 use crate::harness::runtime::{AnyPart, Outline, Search, Values};
-use crate::harness::{Claim, Erratum, InstanceError, Label, Scope, Section, Tape, Text, Variant};
+use crate::harness::{Claim, Erratum, Figure, InstanceError, Label, Scope, Section, Tape, Text, Variant};
 
 /// The work allowed on one instance among many, so that a few dear ones do not hold up a run.
 const ROUTINE_WORK: u64 = MAX_WORK / 32;
@@ -39,9 +39,16 @@ pub struct Stated {
     /// One for each of its misprints.
     errata: Arc<[Erratum<Text>]>,
     spaces: Arc<Mutex<HashMap<Change, Arc<Space>>>>,
-    /// Whether the checker has accepted a proof of it for all sizes. It is asked only when a line runs.
-    is_proved: Arc<dyn Fn() -> bool + Send + Sync>,
+    /// Whether the checker has accepted a proof, for all sizes, of the lemma of this name in its file. Only a file that
+    /// is compiled in has saved proofs.
+    saved_proofs: Option<Arc<SavedProofs>>,
+    drawing: Drawing,
 }
+
+/// The picture of an instance, from the `values` of its file.
+pub type Drawing = fn(&Json) -> Option<Figure>;
+
+type SavedProofs = dyn Fn(&str) -> bool + Send + Sync;
 
 /// The position of the line that is dropped, and those of the errata that stand as printed.
 type Change = (Option<usize>, Vec<usize>);
@@ -65,13 +72,27 @@ impl Stated {
             wording,
             errata: lemma.remarks.misprints.iter().map(|misprint| errata::erratum(&lemma, misprint)).collect(),
             spaces: Arc::default(),
-            is_proved: Arc::new(|| false),
+            saved_proofs: None,
+            drawing: |_| None,
             lemma,
         }
     }
 
-    pub(crate) fn proved_if(self, is_proved: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { is_proved: Arc::new(is_proved), ..self }
+    pub(crate) fn proved_if(self, is_proved: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
+        Self { saved_proofs: Some(Arc::new(is_proved)), ..self }
+    }
+
+    fn is_proved(&self, name: &str) -> bool {
+        self.saved_proofs.as_ref().is_some_and(|is_proved| is_proved(name))
+    }
+
+    /// Whether it is compiled in, and no proof was saved with it.
+    pub(crate) fn is_left_open(&self) -> bool {
+        self.saved_proofs.is_some() && !self.is_proved(&self.lemma.name)
+    }
+
+    pub(crate) fn drawn_by(self, drawing: Drawing) -> Self {
+        Self { drawing, ..self }
     }
 
     /// The lemma behind a claim, unless that is written in Rust.
@@ -102,9 +123,14 @@ impl Stated {
     }
 
     fn lines<'a>(&'a self, variant: &Variant) -> impl Iterator<Item = Form<'a>> + use<'a> {
-        let Lemma { lines, remarks, .. } = &*self.lemma;
+        let Lemma { name, lines, citations, remarks, .. } = &*self.lemma;
         let restored = self.restored(variant);
-        let is_proved = variant.is_default() && (self.is_proved)();
+        let is_default = variant.is_default();
+        let is_proved = move |role| match role {
+            Role::Assume => false,
+            Role::Cited(citation) => is_default && self.is_proved(&citations[citation].lemma().name),
+            _ => is_default && self.is_proved(name),
+        };
         lines.iter().zip(&*self.wording).enumerate().map(move |(position, (line, [name, text]))| {
             let printed = restored.iter().map(|&erratum| &remarks.misprints[erratum]).find(|it| it.line == position);
             let label = Label {
@@ -112,7 +138,7 @@ impl Stated {
                 name: name.clone(),
                 text: printed.map_or_else(|| text.clone(), |printed| Text::verbatim(&printed.text)),
                 explicit_form: false,
-                is_proved: is_proved && line.role != Role::Assume,
+                is_proved: is_proved(line.role),
             };
             Form { formula: printed.map_or(&line.formula, |printed| &printed.formula), label, role: line.role }
         })
@@ -162,7 +188,10 @@ impl AnyPart for Stated {
         outline.remarks.errata = self.errata.to_vec();
         outline.remarks.notes.extend(remarks.notes.iter().cloned().map(Text::from));
         outline.definitions.extend(definitions.iter().map(|(named, _)| record::name_of(named).to_owned().into()));
-        outline.remarks.uses.extend(citations.iter().map(|citation| citation.lemma.name.clone().into()));
+        let cited = citations.iter().map(|citation| &citation.lemma().name);
+        outline.remarks.uses.extend(cited.filter(|name| !self.is_proved(name)).cloned().map(Text::from));
+        let leans = self.is_left_open() && outline.relations.iter().any(|label| label.is_proved);
+        outline.remarks.joins.extend(leans.then(|| "the hypotheses of the lemmas that it cites".into()));
         Some(outline)
     }
 
@@ -186,8 +215,11 @@ impl AnyPart for Stated {
         fits.then(|| self.point(values, MAX_WORK))
     }
 
-    fn scope(&self, scope: &mut Scope) -> Vec<Arc<dyn Values>> {
-        scope::instances(self, scope).into_iter().map(|values| self.point(values, ROUTINE_WORK)).collect()
+    fn scope(&self, scope: &mut Scope, variant: &Variant) -> Vec<Arc<dyn Values>> {
+        scope::instances(self, &self.space(variant), scope)
+            .into_iter()
+            .map(|values| self.point(values, ROUTINE_WORK))
+            .collect()
     }
 
     fn search(&self, variant: &Variant, seed: u64) -> Option<Box<dyn Search + '_>> {

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::{Stated, fields, file, record};
 use crate::exact::Real;
 use crate::harness::runtime::Values;
-use crate::harness::{Field, Given, Label, Outcome, Variant};
+use crate::harness::{Field, Figure, Given, Label, Outcome, Variant};
 use crate::lemma::evaluate::{Array, Assignment, MAX_WORK};
 
 /// An instance of a lemma.
@@ -30,6 +30,10 @@ impl Values for Point {
 
     fn fields(&self) -> Vec<Field> {
         fields::fields(&self.stated.lemma, &self.values)
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        (self.stated.drawing)(&self.json())
     }
 
     /// Sizes of 2 or 3, and short numbers of which most are not 0.

@@ -57,6 +57,21 @@ impl<S: Scalar> Assignment<S> {
         self.spaces.iter().map(Vec::len).product()
     }
 
+    /// The point of this space at which an outcome stands.
+    pub fn point_of(&self, outcome: usize, space: usize) -> usize {
+        outcome / self.period(space) % self.spaces[space].len()
+    }
+
+    /// Whether a list of picks changes with the point of this space.
+    pub fn depends_on(&self, picks: &[usize], space: usize) -> bool {
+        let at_first_point = |outcome: usize| outcome - self.point_of(outcome, space) * self.period(space);
+        (0..picks.len()).any(|outcome| picks[outcome] != picks[at_first_point(outcome)])
+    }
+
+    fn period(&self, space: usize) -> usize {
+        self.spaces[space + 1..].iter().map(Vec::len).product()
+    }
+
     /// The probability of each outcome.
     pub fn probabilities(&self) -> Vec<S> {
         let extend = |chances: Vec<S>, space: &Vec<S>| {

@@ -17,10 +17,10 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
         Ok(draws[0].refilled((0..draws[0].entries().len()).map(mean)))
     }
 
-    /// Whether each combination of values has the product of their probabilities.
+    /// Whether each combination of values has the product of their probabilities and, if asked, all have one law.
     ///
     /// It is enough to test those that occur: their probabilities sum to 1, so the products leave nothing for others.
-    pub(super) fn are_independent(&mut self, operands: &'a [Expr]) -> Evaluated<'a, bool> {
+    pub(super) fn are_independent(&mut self, operands: &'a [Expr], are_alike: bool) -> Evaluated<'a, bool> {
         let draws = self.by_outcome(|this| {
             let mut values = Vec::new();
             for operand in operands {
@@ -31,19 +31,13 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
             }
             Ok(values)
         })?;
-        if draws.iter().any(|draw| draw.len() != draws[0].len()) {
-            return Err(Stuck::Undefined(&operands[0], "the number of variables is random"));
-        }
         let mut margins: Vec<Vec<(&Array<S>, S)>> = vec![Vec::new(); draws[0].len()];
         let mut joint: BTreeMap<Vec<usize>, S> = BTreeMap::new();
         for (draw, chance) in draws.iter().zip(self.probabilities.clone()) {
             let mut combination = Vec::with_capacity(draw.len());
             for (value, margin) in draw.iter().zip(&mut margins) {
                 self.spend((1 + margin.len() * value.entries().len()) as u64 * value.cost().max(chance.cost()))?;
-                let mut place = 0;
-                while place < margin.len() && !margin[place].0.equals(value).ok_or(Stuck::TooClose)? {
-                    place += 1;
-                }
+                let place = place_in(margin, value)?.unwrap_or(margin.len());
                 match margin.get_mut(place) {
                     Some((_, total)) => *total = total.plus(&chance),
                     None => margin.push((value, chance.clone())),
@@ -59,6 +53,20 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
                 return Ok(false);
             }
         }
+        if are_alike { self.have_one_law(&margins) } else { Ok(true) }
+    }
+
+    /// Each law sums to 1, so one that has every atom of the first has no other.
+    fn have_one_law(&mut self, laws: &[Vec<(&Array<S>, S)>]) -> Evaluated<'a, bool> {
+        for law in laws.iter().skip(1) {
+            for (value, chance) in &laws[0] {
+                self.spend((law.len() * value.entries().len()) as u64 * value.cost())?;
+                let Some(place) = place_in(law, value)? else { return Ok(false) };
+                if !law[place].1.minus(chance).sign(1.0).ok_or(Stuck::TooClose)?.is_eq() {
+                    return Ok(false);
+                }
+            }
+        }
         Ok(true)
     }
 
@@ -68,4 +76,15 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
         }
         (0..self.probabilities.len()).map(|outcome| self.at_outcome(outcome, &evaluate)).collect()
     }
+}
+
+/// The position of a value among the atoms of a law.
+fn place_in<'a, S: Scalar>(law: &[(&Array<S>, S)], value: &Array<S>) -> Evaluated<'a, Option<usize>> {
+    for (place, (atom, _)) in law.iter().enumerate() {
+        let has_its_shape = atom.height() == value.height() && atom.width() == value.width();
+        if has_its_shape && atom.equals(value).ok_or(Stuck::TooClose)? {
+            return Ok(Some(place));
+        }
+    }
+    Ok(None)
 }

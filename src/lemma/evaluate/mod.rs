@@ -160,7 +160,7 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
                 return self.holds(condition).and_then(|c| self.value(if c { yes } else { no }));
             }
             (Op::Expectation, [x]) => return self.expectation(x),
-            (Op::Independent, _) => self.are_independent(operands)?,
+            (Op::Independent | Op::Iid, _) => self.are_independent(operands, op == Op::Iid)?,
             (_, [x]) => return self.value(x).and_then(|x| self.function(expr, op, &[x])),
             (_, [x, y]) => {
                 let values = [self.value(x)?, self.value(y)?];
@@ -190,9 +190,16 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
         for (atoms, coefficient) in dim.terms() {
             let mut term = coefficient.clone();
             for atom in atoms {
-                term *= Rational::from(self.whole(atom)?);
+                let value = self.value(atom)?;
+                term *= match value.number().constant() {
+                    Some(fraction) => fraction,
+                    None => self.whole(atom)?.into(),
+                };
             }
             total += term;
+        }
+        if let Some(atom) = dim.atoms().next().filter(|_| !total.is_integer()) {
+            return Err(Stuck::Undefined(atom, "it should be a whole number"));
         }
         total
             .to_i64()

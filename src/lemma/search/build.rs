@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::chance::{Picks, outcomes};
+use super::laws::COARSE;
 use super::plan::{Form, Pattern, Plan, Stage};
 use super::{Space, Trial};
 use crate::lemma::evaluate::{Array, Assignment, Layout, Scalar, Variable};
@@ -62,6 +63,7 @@ impl<'a, S: Scalar, R: Source<S>> Builder<'a, S, R> {
             members.push(Variable { draws: (0..count).map(&mut draw).collect(), picks });
         }
         self.trial.values.givens[stage.given] = members;
+        self.trial.impose_laws(stage, COARSE);
     }
 
     fn in_form(&mut self, stage: &'a Stage, ranges: &[Range<S>]) -> Option<Array<S>> {

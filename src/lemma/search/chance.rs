@@ -10,6 +10,8 @@ use crate::lemma::tree::{Kind, Lemma, Op};
 
 /// The most outcomes that are drawn. Past that, further independent variables are constant.
 const MOST_OUTCOMES: usize = 256;
+/// Every line costs in proportion to the outcomes, so variables seldom get more values than keep them under this.
+const USUAL_OUTCOMES: usize = 27;
 
 /// For each member of a given, the `picks` of its [`Variable`](crate::lemma::evaluate::Variable).
 pub type Picks = Vec<Vec<Arc<[usize]>>>;
@@ -27,12 +29,14 @@ pub fn outcomes<S: Scalar>(
     let parts = independent_parts(lemma, plan, layouts);
     let count: usize = layouts.iter().zip(&parts).map(|(layout, parts)| layout.members * parts).sum();
     // Sums of uniform digits are independent in pairs and not jointly; a shared space serves `independent(X + Y, Z)`.
-    let style = if count > 2 { source.choose(8) } else { 0 };
+    let has_copies = plan.stages.iter().any(|stage| !stage.alike.is_empty());
+    let style = if count > 2 && !has_copies { source.choose(8) } else { 0 };
     let is_linear = style >= 6;
     let is_shared = style == 5;
     let wanted = if is_linear { 2 + source.choose(2) } else { count.max(1) };
     let mut points = 2 + source.choose(if count == 0 { 5 } else { 3 - usize::from(is_linear) });
-    while points > 2 && points.saturating_pow(wanted.min(32) as u32) > MOST_OUTCOMES / 2 {
+    let most = if count > 2 && source.choose(16) < 15 { USUAL_OUTCOMES } else { MOST_OUTCOMES / 2 };
+    while points > 2 && points.saturating_pow(wanted.min(32) as u32) > most {
         points -= 1;
     }
     let spaces = wanted.min(MOST_OUTCOMES.ilog(points) as usize);
@@ -67,7 +71,7 @@ pub fn outcomes<S: Scalar>(
 /// For each given, how many independent parts each member has: none, itself, or its entries.
 fn independent_parts(lemma: &Lemma, plan: &Plan, layouts: &[Layout]) -> Vec<usize> {
     let mut parts = vec![0; layouts.len()];
-    for fact in plan.facts.iter().filter(|fact| fact.atom.operands_of(Op::Independent).is_some()) {
+    for fact in plan.facts.iter().filter(|fact| fact.atom.independent_variables().is_some()) {
         givens_in(lemma, &fact.atom).into_iter().for_each(|given| parts[given] = parts[given].max(1));
         fact.atom.walk(&mut |part| {
             if let Kind::Apply(Op::Entry | Op::Row | Op::Column, operands) = &part.kind

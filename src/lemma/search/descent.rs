@@ -12,7 +12,7 @@ use super::trial::sides;
 use super::{Space, Trial};
 use crate::exact::Deadline;
 use crate::lemma::evaluate::{Assignment, Evaluated, Evaluator, Layout, Scalar, Stuck};
-use crate::lemma::tree::{Comparison, Op};
+use crate::lemma::tree::Comparison;
 
 /// The most work in one evaluation, which also bounds its record.
 const SAMPLE_WORK: u64 = 3_000_000;
@@ -250,8 +250,7 @@ impl<'a> Descent<'a> {
         for (place, fact) in self.plan.facts.iter().enumerate() {
             // A bound is met by construction unless another on the same entry leaves no room.
             let is_built = self.plan.is_built[place];
-            let is_discrete =
-                fact.atom.operands_of(Op::Independent).is_some() || fact.sides(Comparison::Unequal).is_some();
+            let is_discrete = fact.atom.independent_variables().is_some() || fact.sides(Comparison::Unequal).is_some();
             if is_discrete || (is_built && fact.givens.len() < 2) || (is_built && fact.is_equation()) {
                 continue;
             }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Trial;
 use super::facts::{Fact, Unknown, degree};
+use super::laws::COARSE;
 use super::plan::Stage;
 use crate::exact::{Matrix, Rational, Real, Vector};
 use crate::lemma::evaluate::Array;
@@ -61,6 +62,7 @@ impl<'a> Trial<'a, Real> {
                 }
                 System { trial: self, unknowns, equations, count: None }.solve(choose);
             }
+            self.impose_laws(stage, COARSE);
             if self.has_probabilities() && self.meets(all.iter().copied()) {
                 return true;
             }
@@ -71,11 +73,9 @@ impl<'a> Trial<'a, Real> {
 
     fn involves(&self, fact: &Fact, unknowns: &[Unknown]) -> bool {
         let &[Unknown::Space(space)] = unknowns else { return degree(&fact.formula, unknowns) > 0 };
-        let period: usize = self.values.spaces[space + 1..].iter().map(Vec::len).product();
-        let first = |outcome: usize| outcome - outcome / period % self.values.spaces[space].len() * period;
         let mut picks =
             fact.givens.iter().flat_map(|&given| &self.values.givens[given]).flat_map(|member| &member.picks);
-        picks.any(|picks| (0..picks.len()).any(|outcome| picks[outcome] != picks[first(outcome)]))
+        picks.any(|picks| self.values.depends_on(picks, space))
     }
 
     pub fn has_probabilities(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Hypotheses, taken apart into the equations and inequalities that an instance can be built to meet.
 
 use crate::exact::Rational;
+use crate::lemma::tree::build::{compare, multiply, transpose};
 use crate::lemma::tree::{Adjective, Comparison, Expr, Fold, Kind, Lemma, Loop, Op, Shape};
 
 /// The degree of whatever is not a polynomial of degree 2 or less.
@@ -84,12 +85,12 @@ impl Splitter<'_> {
         }
         let has_root = [&left, &right].iter().any(|side| without_root(side).is_some());
         let are_numbers = left.shape == Shape::Number && right.shape == Shape::Number;
-        let sides = if comparison == Comparison::Equal && has_root && are_numbers {
-            [left, right].map(|side| without_root(&side).unwrap_or_else(|| product(&side, &side)))
+        let [left, right] = if comparison == Comparison::Equal && has_root && are_numbers {
+            [left, right].map(|side| without_root(&side).unwrap_or_else(|| multiply(&side, &side)))
         } else {
             [left, right]
         };
-        self.keep(Expr::apply(Op::Compare(comparison), sides, Shape::Truth), loops);
+        self.keep(compare(&left, comparison, &right), loops);
     }
 
     fn adjective(&mut self, adjective: Adjective, formula: &Expr, x: &Expr, loops: &[Loop]) {
@@ -100,8 +101,8 @@ impl Splitter<'_> {
         }
         match adjective {
             Unit => equate(norm_squared(x), Expr::number(1)),
-            Orthogonal => equate(product(&transpose(x), x), Expr::new(Kind::Identity, Shape::square(x.shape.width()))),
-            Projection => equate(product(x, x), x.clone()),
+            Orthogonal => equate(multiply(&transpose(x), x), Expr::new(Kind::Identity, Shape::square(x.shape.width()))),
+            Projection => equate(multiply(x, x), x.clone()),
             Probability => equate(Expr::apply(Op::Sum, [x.clone()], Shape::Number), Expr::number(1)),
             Diagonal => equate(diagonal_part(x), x.clone()),
             Positive | Nonnegative | Symmetric => {}
@@ -120,21 +121,13 @@ impl Splitter<'_> {
     }
 }
 
-pub fn transpose(x: &Expr) -> Expr {
-    Expr::apply(Op::Transpose, [x.clone()], x.shape.transposed())
-}
-
-pub fn product(x: &Expr, y: &Expr) -> Expr {
-    Expr::apply(Op::Multiply, [x.clone(), y.clone()], Shape::matrix(x.shape.height(), y.shape.width()))
-}
-
 pub fn diagonal_part(x: &Expr) -> Expr {
     let diagonal = Expr::apply(Op::DiagonalOf, [x.clone()], Shape::vector(x.shape.height()));
     Expr::apply(Op::Diagonal, [diagonal], x.shape.clone())
 }
 
 fn norm_squared(x: &Expr) -> Expr {
-    let square = if x.shape.height().is_one() { product(x, &transpose(x)) } else { product(&transpose(x), x) };
+    let square = if x.shape.height().is_one() { multiply(x, &transpose(x)) } else { multiply(&transpose(x), x) };
     if square.shape == Shape::Number { square } else { Expr::apply(Op::Trace, [square], Shape::Number) }
 }
 

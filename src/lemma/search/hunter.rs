@@ -46,7 +46,9 @@ impl Hunter {
 
     /// A counterexample, if this call leads to one. Later rounds are long, so most calls only save up for them.
     pub fn round(&mut self, space: &Space, deadline: &Deadline) -> Option<Assignment> {
-        self.credit += WORK_PER_CALL + EVALUATIONS_PER_CALL * space.usual_cost();
+        // A draw evaluates every line, and a descent only one.
+        let lines = space.lemma.lines.iter().filter(|line| line.role != Role::Assume).count();
+        self.credit += WORK_PER_CALL + EVALUATIONS_PER_CALL * space.usual_cost() / lines.max(1) as u64;
         while deadline.check().is_ok() {
             let most = MOST_WORK.max(LONGEST_DESCENT * space.usual_cost());
             let work = (FIRST_WORK as f64 * 1.4_f64.powi(self.rounds.min(100) as i32)).min(most as f64) as u64;

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::solve::floats::{add_multiple, dot};
+
 /// How many past steps shape the next.
 const MEMORY: usize = 24;
 const LINE_TRIES: usize = 24;
@@ -22,14 +24,6 @@ pub struct Minimiser {
     history: VecDeque<(Vec<f64>, Vec<f64>, f64)>,
 }
 
-fn dot(x: &[f64], y: &[f64]) -> f64 {
-    x.iter().zip(y).map(|(x, y)| x * y).sum()
-}
-
-fn add(x: &mut [f64], factor: f64, y: &[f64]) {
-    x.iter_mut().zip(y).for_each(|(x, y)| *x += factor * y);
-}
-
 impl Minimiser {
     pub fn new(start: Sample) -> Self {
         Self { best: start, history: VecDeque::new() }
@@ -46,7 +40,7 @@ impl Minimiser {
         let mut found = None;
         for _ in 0..if slope < 0.0 { LINE_TRIES } else { 0 } {
             let mut point = self.best.point.clone();
-            add(&mut point, length, &direction);
+            add_multiple(&mut point, length, &direction);
             match sample(point).filter(|there| there.value < self.best.value + 1e-4 * length * slope) {
                 None => too_long = length,
                 Some(there) => {
@@ -63,8 +57,8 @@ impl Minimiser {
         }
         let Some(next) = found else { return false };
         let Sample { point: mut step, gradient: mut change, .. } = next.clone();
-        add(&mut step, -1.0, &self.best.point);
-        add(&mut change, -1.0, &self.best.gradient);
+        add_multiple(&mut step, -1.0, &self.best.point);
+        add_multiple(&mut change, -1.0, &self.best.gradient);
         let curvature = dot(&step, &change);
         if curvature > 0.0 {
             self.history.truncate(MEMORY - 1);
@@ -79,14 +73,14 @@ impl Minimiser {
         let mut weights = Vec::with_capacity(self.history.len());
         for (step, change, curvature) in &self.history {
             weights.push(dot(step, &direction) / curvature);
-            add(&mut direction, -weights[weights.len() - 1], change);
+            add_multiple(&mut direction, -weights[weights.len() - 1], change);
         }
         let first = || 0.5 / dot(&self.best.gradient, &self.best.gradient).sqrt();
         let scale = self.history.front().map_or_else(first, |(_, change, curvature)| curvature / dot(change, change));
         direction.iter_mut().for_each(|entry| *entry *= scale);
         for ((step, change, curvature), weight) in self.history.iter().zip(weights).rev() {
             let correction = weight - dot(change, &direction) / curvature;
-            add(&mut direction, correction, step);
+            add_multiple(&mut direction, correction, step);
         }
         direction
     }

@@ -10,6 +10,7 @@ mod dual;
 mod equations;
 mod facts;
 mod hunter;
+mod laws;
 mod matrices;
 mod minimise;
 mod parameters;
@@ -23,7 +24,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use self::facts::Splitter;
+use self::facts::{Splitter, givens_in};
 pub use self::hunter::Hunter;
 use self::plan::Plan;
 use self::trial::Trial;
@@ -68,6 +69,11 @@ impl Space {
         lines
             .filter(|(place, line)| line.role == Role::Assume && Some(*place) != self.dropped)
             .map(|(_, line)| &line.formula)
+    }
+
+    /// The hypotheses of which this is the last given.
+    pub fn hypotheses_ending_at(&self, given: usize) -> Vec<&Expr> {
+        self.hypotheses().filter(|hypothesis| givens_in(&self.lemma, hypothesis).last() == Some(&given)).collect()
     }
 
     /// From the easiest to the hardest.

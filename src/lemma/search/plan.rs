@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::facts::{Fact, Unknown, degree, diagonal_part, givens_in};
-use crate::lemma::tree::{Adjective, Comparison, Expr, Kind, Lemma, Loop, Op, Shape};
+use crate::lemma::tree::build::up_to;
+use crate::lemma::tree::{Adjective, Comparison, Dim, Expr, Kind, Lemma, Loop, Op, Shape};
 
 pub struct Plan {
     pub facts: Vec<Fact>,
@@ -25,6 +26,20 @@ pub struct Stage {
     pub bounds: Vec<usize>,
     /// Whether an equation among them is left to solve.
     pub solves: bool,
+    /// The variance that equations ask of each entry, if they do.
+    pub moments: Option<Moments>,
+    /// Lists of givens whose independent parts must have one law.
+    pub alike: Vec<Vec<usize>>,
+}
+
+pub struct Moments {
+    pub mean: Option<Expr>,
+    pub spread: Spread,
+}
+
+pub enum Spread {
+    Variance(Expr),
+    MeanSquare(Expr),
 }
 
 /// The expressions in a form use only earlier givens.
@@ -80,9 +95,15 @@ impl Plan {
             let mut reading = Reading { lemma, given, facts: &facts, own: &own, is_built: &mut is_built };
             let bounds = own.iter().copied().filter(|&fact| reading.is_bound(&facts[fact])).collect_vec();
             let form = reading.form(&bounds);
+            let is_free =
+                matches!(form, Form::Entries { pattern: Pattern::Free, is_whole: false, is_decreasing: false });
+            let moments = if is_free && bounds.is_empty() { reading.moments() } else { None };
+            let iid = own.iter().map(|&fact| &facts[fact]).filter(|fact| fact.atom.operands_of(Op::Iid).is_some());
+            let alike = iid.map(|fact| fact.givens.clone()).collect();
             let open = own.iter().filter(|&&fact| !is_built[fact]).map(|&fact| &facts[fact]).collect_vec();
             difficulty += open.iter().map(|fact| hardness(lemma, fact, given, &form)).sum::<usize>();
-            stages.push(Stage { given, form, solves: open.iter().any(|fact| fact.is_equation()), facts: own, bounds });
+            let solves = open.iter().any(|fact| fact.is_equation());
+            stages.push(Stage { given, form, facts: own, bounds, solves, moments, alike });
         }
         Self { of_sizes: groups.remove(&None).unwrap_or_default(), facts, stages, is_built, difficulty }
     }
@@ -126,12 +147,10 @@ impl Reading<'_> {
             (this.is_subject(v, loops) && x.operands_of(Op::Transpose) == Some(std::slice::from_ref(v))).then_some(())
         });
         let is_symmetric = is_symmetric.is_some();
-        let is_square_of = |x: &Expr, v: &Expr| match &x.unnamed().kind {
-            Kind::Apply(Op::Multiply, factors) => factors.iter().all(|factor| factor == v),
-            Kind::Apply(Op::Power, parts) => parts[0] == *v && parts[1].literal() == Some(&2.into()),
-            _ => false,
-        };
-        if self.equation(|this, x, v, loops| (this.is_subject(v, loops) && is_square_of(x, v)).then_some(())).is_some()
+
+        if self
+            .equation(|this, x, v, loops| (this.is_subject(v, loops) && root_of(x) == Some(v)).then_some(()))
+            .is_some()
         {
             return Form::Idempotent { is_symmetric };
         }
@@ -207,6 +226,50 @@ impl Reading<'_> {
         })
     }
 
+    /// A mean square counts only beside a mean, since alone it is an equation that can be solved.
+    fn moments(&mut self) -> Option<Moments> {
+        let is_mean = |this: &Self, mean: &Expr, loops: &[Loop]| {
+            mean.operands_of(Op::Expectation).is_some_and(|x| this.is_each_entry(&x[0], loops))
+        };
+        let is_mean_square = |this: &Self, mean: &Expr, loops: &[Loop]| {
+            let base = mean.operands_of(Op::Expectation).and_then(|x| root_of(&x[0]));
+            base.is_some_and(|base| base.shape == Shape::Number && this.is_each_entry(base, loops))
+        };
+        let is_variance = |this: &Self, variance: &Expr, loops: &[Loop]| {
+            let Some([first, second]) = variance.operands_of(Op::Add) else { return false };
+            let mean = second.operands_of(Op::Negate).and_then(|square| root_of(&square[0]));
+            is_mean_square(this, first, loops) && mean.is_some_and(|mean| is_mean(this, mean, loops))
+        };
+        let was_built = self.is_built.to_vec();
+        let mut value = |fits: &dyn Fn(&Self, &Expr, &[Loop]) -> bool| {
+            self.equation(|this, x, value, loops| (fits(this, x, loops) && this.is_known(value)).then(|| value.clone()))
+        };
+        let mean = value(&is_mean);
+        let variance = value(&is_variance).map(Spread::Variance);
+        let spread = variance.or_else(|| mean.as_ref().and_then(|_| value(&is_mean_square)).map(Spread::MeanSquare));
+        if spread.is_none() {
+            self.is_built.copy_from_slice(&was_built);
+        }
+        Some(Moments { mean, spread: spread? })
+    }
+
+    /// Whether this is the given or, under these loops, each of its members or each entry of those.
+    fn is_each_entry(&self, expr: &Expr, loops: &[Loop]) -> bool {
+        let Some([array, i, j]) = expr.operands_of(Op::Entry) else { return self.is_subject(expr, loops) };
+        let (over_entries, over_members): (Vec<_>, Vec<_>) =
+            loops.iter().cloned().partition(|each| [i, j].contains(&&each.value()));
+        let covers = |index: &Expr, length: Dim| {
+            length.is_one()
+                || over_entries
+                    .iter()
+                    .any(|each| *index == each.value() && *each == up_to(each.variable.clone(), &length))
+        };
+        self.is_subject(array, &over_members)
+            && i != j
+            && covers(i, array.shape.height())
+            && covers(j, array.shape.width())
+    }
+
     /// Whether a fact is linear in the given, and each of its parts is about one entry.
     fn is_bound(&self, fact: &Fact) -> bool {
         let given = &self.lemma.givens[self.given];
@@ -275,6 +338,15 @@ impl Reading<'_> {
 
     fn mentions(&self, expr: &Expr) -> bool {
         givens_in(self.lemma, expr).contains(&self.given)
+    }
+}
+
+/// The x of x² or of x x.
+fn root_of(square: &Expr) -> Option<&Expr> {
+    match &square.unnamed().kind {
+        Kind::Apply(Op::Multiply, factors) if factors[0] == factors[1] => Some(&factors[0]),
+        Kind::Apply(Op::Power, parts) if parts[1].literal() == Some(&2.into()) => Some(&parts[0]),
+        _ => None,
     }
 }
 

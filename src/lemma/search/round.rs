@@ -108,6 +108,7 @@ impl Space {
                 }
             };
             trial.values.givens[stage.given] = members;
+            trial.impose_laws(stage, 10_f64.powi(digits));
             (!stage.solves || trial.solve(&plan.stages[..=place], &mut |count| random.usize(..count))).then_some(())?;
         }
         Some(trial)

@@ -5,6 +5,7 @@ use num_integer::Integer;
 
 use super::build::normalised;
 use super::dual::Dual;
+use super::laws::COARSE;
 use super::plan::Plan;
 use super::round::significant;
 use super::{Space, Trial};
@@ -96,6 +97,7 @@ impl Simplifier<'_> {
             if let Some(variable) = trial.defined(stage) {
                 trial.values.givens[stage.given] = vec![variable];
             }
+            trial.impose_laws(stage, COARSE);
             !stage.solves || trial.solve(&stages[..=place], &mut |_| 0)
         });
         let is_better =
@@ -174,8 +176,17 @@ impl Simplifier<'_> {
             .flat_map(|(space, chances)| (0..chances.len()).map(move |point| (space, point)));
         points.collect_vec().into_iter().any(|(space, point)| {
             let count = self.best.spaces[space].len();
-            let mut heirs = (0..count.min(6)).filter(|&heir| heir != point).map(Some).chain([None]);
-            count > 1 && heirs.any(|heir| self.offer(without_outcome(&self.best, space, point, heir)))
+            let heirs = (0..count.min(6)).filter(|&heir| heir != point).map(Some).chain([None]);
+            // Copies of one law lose the point together.
+            let copies = self.best.spaces.iter().positions(|other| {
+                other.iter().map(Real::as_rational).eq(self.best.spaces[space].iter().map(Real::as_rational))
+            });
+            let groups = [vec![space], copies.collect()];
+            count > 1
+                && heirs.cartesian_product(groups.iter().dedup()).any(|(heir, spaces)| {
+                    let fewer = |values, &space: &usize| without_outcome(&values, space, point, heir);
+                    self.offer(spaces.iter().fold(self.best.clone(), fewer))
+                })
         })
     }
 
@@ -311,8 +322,7 @@ fn without(values: &Assignment, sizes: &[usize], old: &[Layout], new: &[Layout],
 
 /// The instance without this point of this space, whose probability goes to the heir, or else to all the others.
 fn without_outcome(values: &Assignment, space: usize, point: usize, heir: Option<usize>) -> Assignment {
-    let period: usize = values.spaces[space + 1..].iter().map(Vec::len).product();
-    let is_kept = |outcome: &usize| outcome / period % values.spaces[space].len() != point;
+    let is_kept = |outcome: &usize| values.point_of(*outcome, space) != point;
     let mut fewer = values.clone();
     if let Some(heir) = heir {
         fewer.spaces[space][heir] = values.spaces[space][heir].plus(&values.spaces[space][point]);

@@ -312,7 +312,13 @@ impl<'s> Parser<'s> {
         }
         let outer = self.bar.replace(bar);
         let inside = self.deeper(Self::sum)?;
-        self.tokens.expect(bar)?;
+        self.tokens.expect(bar).map_err(|fault| {
+            fault.help_if(
+                (bar == "|").then(|| {
+                    "bars are for the absolute value; a conditional mean is `E[X indicator(C)] / Pr[C]`".into()
+                }),
+            )
+        })?;
         self.bar = outer;
         Ok(Form::Apply(if bar == "|" { Op::Abs } else { Op::Norm }, vec![inside]))
     }

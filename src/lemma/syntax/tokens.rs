@@ -235,6 +235,8 @@ fn advice(found: &str) -> Option<String> {
         "!" | "¬" => "write `not`, or `prod(i for i in 1..n)` for a factorial",
         "{" | "}" => "group with parentheses, as in `x^(n + 1)`",
         "\\" => "this is not LaTeX: write `sqrt(x)`, `a / b`, `sum(x[i] for i in 1..n)`",
+        "≻" | "≺" => "write `pd(A - B)`",
+        "†" => "the pseudo-inverse is `A^+`, and the transpose `A'`",
         "√" => "write `sqrt(x)`",
         "∑" => "write `sum(x[i] for i in 1..n)`",
         "." => "a number has digits on both sides of its point, as in `0.5`",

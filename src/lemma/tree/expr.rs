@@ -80,7 +80,7 @@ impl Expr {
         (&kind, &shape).hash(&mut hasher);
         let mut node = Node { kind, shape, is_random, free: Vec::new(), size: 1, depth: 1, fingerprint: 0 };
         let children: Vec<Self> = node.children().into_iter().cloned().collect();
-        let averages = matches!(node.kind, Kind::Apply(Op::Expectation | Op::Independent, _));
+        let averages = matches!(node.kind, Kind::Apply(op, _) if op.averages());
         for child in &children {
             node.is_random |= child.is_random && !averages;
             node.free.extend(&child.free);
@@ -141,6 +141,11 @@ impl Expr {
         }
     }
 
+    /// Its operands, if it says that they are independent.
+    pub fn independent_variables(&self) -> Option<&[Self]> {
+        self.operands_of(Op::Independent).or(self.operands_of(Op::Iid))
+    }
+
     /// Calls `visit` on this and on everything in it. The clauses of a family are not in it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         visit(self);
@@ -194,6 +199,13 @@ impl Loop {
             Domain::Signs(length) => length.atoms().collect(),
         };
         domain.into_iter().chain(&self.condition)
+    }
+
+    /// The n of a loop that is `1..n` with n at least 1 at all sizes.
+    pub fn length(&self) -> Option<Dim> {
+        let Domain::Range(first, last) = &self.domain else { return None };
+        let is_plain = self.condition.is_none() && first.literal() == Some(&Rational::ONE);
+        Some(Dim::of(last)).filter(|length| is_plain && length.is_positive())
     }
 
     /// Its variable, as an expression.

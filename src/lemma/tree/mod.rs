@@ -1,5 +1,6 @@
 //! The typed tree that the evaluator, the search and the prover share. Names are resolved and shapes agree.
 
+pub mod build;
 mod expr;
 mod op;
 mod print;
@@ -89,13 +90,19 @@ pub struct Family {
 /// A `use` line.
 #[derive(Clone, Debug)]
 pub struct Citation {
-    /// An earlier lemma of the file.
-    pub lemma: Arc<Lemma>,
+    /// An earlier lemma of the file, and what stands for its names.
+    pub substitution: Substitution,
     /// What stands for its givens; for a family, a [`Fold::Each`] of the members. The cited facts hold only where
     /// these are defined.
     pub arguments: Vec<Expr>,
     /// The line's trailing `for`, in whose scope the arguments are.
     pub loops: Vec<Loop>,
+}
+
+impl Citation {
+    pub fn lemma(&self) -> &Arc<Lemma> {
+        &self.substitution.lemma
+    }
 }
 
 /// A formula of a lemma. A trailing `for` has become [`Fold::All`]; a random formula is about every outcome.
@@ -115,6 +122,7 @@ pub enum Role {
     Show,
     /// A step that is a hypothesis of the citation at this position.
     Required(usize),
-    /// A conclusion of the citation at this position. It follows from that lemma and all its `Required` lines.
+    /// A conclusion of the citation at this position. It follows from that lemma and all its `Required` lines, where
+    /// those are defined as that lemma reads them.
     Cited(usize),
 }

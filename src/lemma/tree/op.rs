@@ -36,6 +36,8 @@ pub enum Op {
     Expectation,
     /// Its operands are values, or lists made by [`Fold::Each`].
     Independent,
+    /// The same, and they have one law.
+    Iid,
     Abs,
     Floor,
     Ceil,
@@ -76,8 +78,13 @@ pub enum Op {
 }
 
 impl Op {
+    /// Whether it speaks of all the outcomes at once, and so is not random itself.
+    pub fn averages(self) -> bool {
+        matches!(self, Self::Expectation | Self::Independent | Self::Iid)
+    }
+
     /// The operations that are called by name. The first name of each is the one printed.
-    pub const NAMED: [(&str, Self); 34] = [
+    pub const NAMED: [(&str, Self); 35] = [
         ("abs", Self::Abs),
         ("floor", Self::Floor),
         ("ceil", Self::Ceil),
@@ -92,6 +99,7 @@ impl Op {
         ("prod", Self::Prod),
         ("indicator", Self::Indicator),
         ("independent", Self::Independent),
+        ("iid", Self::Iid),
         ("norm", Self::Norm),
         ("frobenius", Self::Norm),
         ("norm1", Self::Norm1),

@@ -1,10 +1,14 @@
 //! A lemma's lines, with values in place of its givens and sizes.
 
-use super::{Adjective, Comparison, Dim, Expr, Family, Kind, Lemma, Members, Op, Shape};
+use std::sync::Arc;
+
+use super::build::{and, compare, is};
+use super::{Adjective, Comparison, Dim, Expr, Family, Kind, Lemma, Members, Shape};
 
 /// What stands for each size, given and family of a lemma.
-pub struct Substitution<'a> {
-    lemma: &'a Lemma,
+#[derive(Clone, Debug)]
+pub struct Substitution {
+    pub lemma: Arc<Lemma>,
     pub sizes: Vec<Option<Expr>>,
     /// For a given that is a family: any member of the family that stands for it.
     pub givens: Vec<Expr>,
@@ -13,9 +17,9 @@ pub struct Substitution<'a> {
     pub families_are_random: bool,
 }
 
-impl<'a> Substitution<'a> {
+impl Substitution {
     /// Reads the sizes off the shapes of the arguments that have one. The givens are still to be set.
-    pub fn new<'s>(lemma: &'a Lemma, shapes: impl IntoIterator<Item = Option<&'s Shape>>) -> Self {
+    pub fn new<'s>(lemma: Arc<Lemma>, shapes: impl IntoIterator<Item = Option<&'s Shape>>) -> Self {
         let mut sizes = vec![None; lemma.sizes.len()];
         for (given, shape) in lemma.givens.iter().zip(shapes) {
             let Some(shape) = shape else { continue };
@@ -53,11 +57,8 @@ impl<'a> Substitution<'a> {
         let shapes = self.lemma.givens.iter().map(|given| self.shape(&given.shape));
         let dims = shapes.flat_map(|shape| [shape.height().expr(), shape.width().expr()]);
         let doubtful = self.sizes.iter().flatten().cloned().chain(dims).filter(|size| !Dim::of(size).is_positive());
-        let is_size = |size: Expr| {
-            let is_whole = Expr::apply(Op::Is(Adjective::Integer), [size.clone()], Shape::Truth);
-            let from_one = Expr::apply(Op::Compare(Comparison::AtLeast), [size, Expr::number(1)], Shape::Truth);
-            Expr::apply(Op::And, [is_whole, from_one], Shape::Truth)
-        };
+        let is_size =
+            |size: Expr| and([is(Adjective::Integer, &size), compare(&size, Comparison::AtLeast, &Expr::number(1))]);
         itertools::Itertools::unique(doubtful).map(is_size).collect()
     }
 

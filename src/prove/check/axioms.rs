@@ -4,9 +4,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use itertools::Itertools;
 
-use super::{Algebra, Checked, Flaw, build, ensure};
+use super::{Algebra, Checked, Flaw, ensure};
 use crate::exact::Deadline;
-use crate::lemma::tree::{Expr, Lemma, Role, Substitution};
+use crate::lemma::tree::{Expr, Lemma, Role, Substitution, build};
 
 /// The text of the axioms: a `.lemma` file.
 pub const AXIOMS: &str = include_str!("../axioms.lemma");
@@ -42,11 +42,18 @@ impl Algebra {
         for argument in arguments {
             self.normal(argument)?;
         }
-        let mut substitution = Substitution::new(lemma, arguments.iter().map(|argument| Some(&argument.shape)));
+        let mut substitution = Substitution::new(lemma.clone(), arguments.iter().map(|argument| Some(&argument.shape)));
         ensure(substitution.sizes.iter().all(Option::is_some), Flaw::Shapes)?;
         let fits = lemma.givens.iter().zip(arguments).all(|(given, x)| substitution.shape(&given.shape) == x.shape);
         ensure(fits, Flaw::Shapes)?;
         substitution.givens = arguments.to_vec();
-        Ok(substitution.apply(&build::rebind(formula, &[], build::unused_id(arguments))))
+        self.substituted(formula, &substitution)
+    }
+
+    /// A formula of another lemma, in ours. Its bound variables are renamed, so none of them captures anything.
+    pub(super) fn substituted(&mut self, formula: &Expr, substitution: &Substitution) -> Checked<Expr> {
+        let values = substitution.givens.iter().chain(substitution.sizes.iter().flatten());
+        self.hold(formula.size.saturating_mul(values.clone().map(|value| value.size).max().unwrap_or(1)))?;
+        Ok(substitution.apply(&build::rebind(formula, &[], build::unused_id(values))))
     }
 }

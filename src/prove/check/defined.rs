@@ -2,10 +2,9 @@
 
 use itertools::Itertools;
 
-use super::build::{self, and, compare, implies, is, not, or, truth, versus_zero};
-use super::formula::within;
 use super::{Algebra, Checked, Flaw, ensure};
 use crate::lemma::tree::Comparison::{Above, AtLeast, AtMost, Equal, Unequal};
+use crate::lemma::tree::build::{self, and, compare, implies, is, not, or, truth, versus_zero, within};
 use crate::lemma::tree::{Adjective, Dim, Domain, Expr, Fold, Kind, Loop, Members, Op, Shape};
 
 impl Algebra {
@@ -40,7 +39,7 @@ impl Algebra {
 
     pub(super) fn all_defined<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Checked<Expr> {
         let conditions: Vec<_> = exprs.into_iter().map(|expr| self.defined(expr)).try_collect()?;
-        Ok(and(conditions.iter().flat_map(|x| x.operands_of(Op::And).unwrap_or(std::slice::from_ref(x))).cloned()))
+        Ok(and(conditions.iter().flat_map(build::conjuncts).cloned()))
     }
 
     /// That the loops are defined, and the formula holds in each of their rounds.
@@ -76,7 +75,7 @@ impl Algebra {
                 let branches = [implies(test, &self.defined(yes)?), implies(&not(test), &self.defined(no)?)];
                 return Ok(and([self.defined(test)?, and(branches)]));
             }
-            (Op::Expectation | Op::Independent, _) => {
+            _ if op.averages() => {
                 let here = self.all_defined(operands)?;
                 let chance_of_failure = build::expectation(&build::indicator(&not(&here)));
                 return Ok(if here.is_random { versus_zero(&chance_of_failure, Equal) } else { here });

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::build::{self, and, compare, equal, implies, is, not, subtract};
 use super::{Algebra, Checked, Flaw, Poly, ensure};
-use crate::lemma::tree::{Adjective, Comparison, Domain, Expr, Fold, Kind, Loop, Op, Shape};
+use crate::lemma::tree::build::{self, and, compare, equal, implies, is, not, subtract, within};
+use crate::lemma::tree::{Adjective, Comparison, Expr, Fold, Kind, Loop, Op, Shape};
 
 /// What is known of a number. Of a matrix, only that it is 0 or that it is positive semidefinite.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,7 +56,6 @@ pub fn open(formula: &Expr) -> Formula {
 fn open_comparison(left: &Expr, comparison: Comparison, right: &Expr) -> Formula {
     match comparison.ascending(left, right) {
         (x, Comparison::Unequal, y) => Formula::Not(equal(x, y)),
-
         (x, Comparison::Equal, y) => Formula::Zero(subtract(&spread(x, &y.shape), &spread(y, &x.shape))),
         (x, Comparison::Precedes, y) => Formula::Nonnegative(subtract(y, x)),
         (x, order, y) if x.shape != Shape::Number || y.shape != Shape::Number => {
@@ -132,13 +131,6 @@ pub fn literal(formula: &Expr) -> Option<(Sign, Expr)> {
     }
 }
 
-/// That a value is in the domain of a loop.
-pub fn within(each: &Loop, value: &Expr) -> Expr {
-    let Domain::Range(first, last) = &each.domain else { return is(Adjective::Signs, value) };
-    let at_most = |x, y| compare(x, Comparison::AtMost, y);
-    and([is(Adjective::Integer, value), at_most(first, value), at_most(value, last)])
-}
-
 /// What `all(...)` says of one value.
 pub fn instance(formula: &Expr, value: &Expr) -> Checked<Expr> {
     let Formula::All(each, body) = open(formula) else { return Err(Flaw::Form) };
@@ -152,8 +144,8 @@ pub fn instance(formula: &Expr, value: &Expr) -> Checked<Expr> {
 impl Algebra {
     /// The canonical form of a formula. A comparison is scaled so that its first coefficient is ±1.
     pub fn proposition(&mut self, formula: &Expr) -> Checked<Expr> {
-        if let Some(known) = self.formulas.get(formula) {
-            return Ok(known.clone());
+        if let Some(known) = self.formulas.get(formula).cloned() {
+            return self.spend(formula.size).map(|()| known);
         }
         ensure(formula.shape == Shape::Truth, Flaw::Form)?;
         let canonical = self.descend(formula, |algebra| match open(formula) {
@@ -169,7 +161,7 @@ impl Algebra {
                 _ => algebra.rebuilt(formula.unnamed()),
             },
         })?;
-        self.hold(8 * canonical.size.min(1 << 24))?;
+        self.hold(16 * canonical.size.min(1 << 24))?;
         self.formulas.insert(formula.clone(), canonical.clone());
         Ok(canonical)
     }
@@ -205,7 +197,7 @@ impl Algebra {
         let mut denied: Vec<Expr> = Vec::new();
         while !news.is_empty() {
             while let Some((formula, holds)) = news.pop() {
-                self.spend(1)?;
+                self.spend(formula.size)?;
                 match (known.insert(formula.clone(), holds), &formula.kind) {
                     (Some(before), _) if before != holds => return Ok(true),
                     (None, Kind::Apply(Op::Not, parts)) => news.push((parts[0].clone(), !holds)),

@@ -4,13 +4,13 @@
 //! indices and at every outcome, wherever the suppositions that it rests on do.
 
 mod axioms;
-pub mod build;
+
 mod defined;
 mod entries;
 pub mod formula;
 mod normal;
 mod polynomial;
-mod rule;
+
 mod terms;
 mod totals;
 
@@ -18,15 +18,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use axioms::AXIOMS;
-use build::{and, equal, implies, not};
+
 pub use entries::write_out;
 use itertools::Itertools;
 pub use polynomial::{Algebra, Atom, Letter, Monomial, Poly};
-pub use rule::{Checked, Fact, Flaw, Rule, Term, ensure};
-pub use totals::length_of;
 
+pub use super::rule::{Checked, Fact, Flaw, Rule, Term, ensure};
 use crate::exact::Deadline;
-use crate::lemma::tree::{Comparison, Expr, Kind, Lemma, Line, Op, Role, Shape};
+use crate::lemma::tree::build::{self, and, equal, implies, not};
+use crate::lemma::tree::{Citation, Comparison, Expr, Kind, Lemma, Line, Op, Role, Shape};
 
 /// A lemma of which the checker has accepted every line. Nothing else makes one.
 #[derive(Clone, Debug)]
@@ -112,8 +112,16 @@ impl Kernel {
     /// What must hold for the conclusions of a `use` line: its arguments are defined, and its hypotheses hold.
     pub fn requirement(&mut self, citation: usize) -> Checked<Expr> {
         let lemma = self.algebra.lemma.clone();
-        let arguments = self.algebra.all_defined(&lemma.citations[citation].arguments)?;
-        let mut parts = vec![self.algebra.in_every_round(&lemma.citations[citation].loops, arguments)?];
+        let Citation { substitution, arguments, loops } = &lemma.citations[citation];
+        let mut in_a_round = vec![self.algebra.all_defined(arguments)?];
+        // A hypothesis must be defined as the cited lemma reads it: there a family may have fewer members, and a
+        // number may be a matrix.
+        let mut theirs = Algebra::new(substitution.lemma.clone(), self.algebra.deadline);
+        for hypothesis in substitution.lemma.hypotheses() {
+            in_a_round.push(self.algebra.substituted(&theirs.defined(&hypothesis.formula)?, substitution)?);
+        }
+        let mut parts: Vec<_> =
+            in_a_round.into_iter().map(|part| self.algebra.in_every_round(loops, part)).try_collect()?;
         for line in lemma.lines.iter().filter(|line| line.role == Role::Required(citation)) {
             parts.push(self.algebra.holds(&line.formula)?);
         }
@@ -157,7 +165,11 @@ impl Kernel {
             Rule::Combine { claim, sum, multiplier } => {
                 self.combine(claim, sum, multiplier.as_ref()).map(|()| claim.clone())
             }
-            Rule::Instance { fact, value } => formula::instance(&self.cite(*fact)?, value),
+            Rule::Instance { fact, value } => {
+                let formula = self.cite(*fact)?;
+                self.algebra.hold(32 * formula.size)?;
+                formula::instance(&formula, value)
+            }
             Rule::Generalize { claim, index, fact } => {
                 let Kind::Local(local) = &index.kind else { return Err(Flaw::Form) };
                 self.follows(&[*fact], &formula::instance(claim, index)?)?;
@@ -170,11 +182,12 @@ impl Kernel {
                 Ok(and([implies(condition, &is(1)), implies(&not(condition), &is(0))]))
             }
             Rule::Independence { fact, left, right } => self.independence(*fact, left, right),
+            Rule::Exchange { total } => totals::exchange(total),
             Rule::Congruence { claim, facts } => self.follows(facts, &equal_operands(claim)?).map(|()| claim.clone()),
             Rule::Cite { line, fact } => {
                 let line = self.line(line)?;
                 let Role::Cited(citation) = line.role else { return Err(Flaw::NoSuchLine) };
-                let cited = &self.algebra.lemma.citations[citation].lemma;
+                let cited = &self.algebra.lemma.citations[citation].substitution.lemma;
                 ensure(self.theorems.iter().any(|theorem| theorem.0.source == cited.source), Flaw::Unproved)?;
                 let requirement = self.requirement(citation)?;
                 self.follows(&[*fact], &requirement)?;
@@ -190,7 +203,7 @@ impl Kernel {
 
     fn independence(&mut self, fact: Fact, left: &Expr, right: &Expr) -> Checked<Expr> {
         let formula = self.cite(fact).and_then(|formula| self.algebra.canonical(&formula))?;
-        let variables = formula.operands_of(Op::Independent).ok_or(Flaw::Form)?;
+        let variables = formula.independent_variables().ok_or(Flaw::Form)?;
         let mut used = [BTreeSet::new(), BTreeSet::new()];
         for (factor, used) in [left, right].into_iter().zip(&mut used) {
             self.algebra.spend(factor.size.saturating_mul(variables.len()))?;

@@ -5,9 +5,9 @@
 
 use itertools::Itertools;
 
-use super::{Algebra, Checked, Flaw, Monomial, Poly, build, ensure};
+use super::{Algebra, Checked, Flaw, Monomial, Poly, ensure};
 use crate::exact::Rational;
-use crate::lemma::tree::{Dim, Expr, Fold, Kind, Op, Shape};
+use crate::lemma::tree::{Dim, Expr, Fold, Kind, Op, Shape, build};
 
 /// A higher power is an atom.
 const MAX_EXPONENT: u64 = 64;
@@ -15,7 +15,7 @@ const MAX_EXPONENT: u64 = 64;
 impl Algebra {
     pub fn normal(&mut self, expr: &Expr) -> Checked<Poly> {
         if let Some(known) = self.normal_forms.get(expr).cloned() {
-            self.spend(1 + known.terms.len())?;
+            self.spend(expr.size + known.terms.len())?;
             return Ok(known);
         }
         ensure(expr.shape != Shape::Truth, Flaw::Form)?;
@@ -29,9 +29,10 @@ impl Algebra {
     /// The one expression that stands for all with the same normal form, be they values or formulas.
     pub fn canonical(&mut self, expr: &Expr) -> Checked<Expr> {
         if expr.shape == Shape::Truth {
-            return self.proposition(expr);
+            return self.proposition(expr).map(|formula| sorted(&formula));
         }
         let poly = self.normal(expr)?;
+        self.hold(16 * poly.weight())?;
         Ok(self.expr(&poly))
     }
 
@@ -96,11 +97,13 @@ impl Algebra {
                 let pair = Expr::apply(op, [x.clone(), y.clone()], Shape::Number);
                 Expr::apply(op, [&[pair], &operands[2..]].concat(), Shape::Number)
             }
-            (Op::Column, [x, j]) => build::multiply(x, &unit(x.shape.width(), j)),
-            (Op::Row, [x, i]) => build::multiply(&build::transpose(x), &unit(x.shape.height(), i)),
-            (Op::Entry, [x, i, j]) => {
-                product(&[build::transpose(&unit(x.shape.height(), i)), x.clone(), unit(x.shape.width(), j)])
-            }
+            (Op::Column, [x, j]) => build::multiply(x, &build::unit(x.shape.width(), j)),
+            (Op::Row, [x, i]) => build::multiply(&build::transpose(x), &build::unit(x.shape.height(), i)),
+            (Op::Entry, [x, i, j]) => product(&[
+                build::transpose(&build::unit(x.shape.height(), i)),
+                x.clone(),
+                build::unit(x.shape.width(), j),
+            ]),
             (Op::Sum, [x]) => {
                 product(&[build::transpose(&build::ones(x.shape.height())), x.clone(), build::ones(x.shape.width())])
             }
@@ -119,7 +122,7 @@ impl Algebra {
             return Ok(Poly::constant(&Rational::ONE));
         }
         let index = self.canonical(index)?;
-        self.intern(unit(length.clone(), &index), false)
+        self.intern(build::unit(length.clone(), &index), false)
     }
 
     fn power(&mut self, expr: &Expr, base: &Expr, exponent: &Expr) -> Checked<Poly> {
@@ -176,7 +179,14 @@ impl Algebra {
     }
 }
 
-fn unit(length: Dim, index: &Expr) -> Expr {
-    let identity = Expr::new(Kind::Identity, Shape::square(length.clone()));
-    Expr::apply(Op::Column, [identity, index.clone()], Shape::vector(length))
+/// Inside an atom, neither the order nor the nesting of a conjunction matters.
+fn sorted(formula: &Expr) -> Expr {
+    match &formula.kind {
+        Kind::Apply(Op::Not, denied) => build::not(&sorted(&denied[0])),
+        Kind::Apply(Op::And, parts) => {
+            let parts = parts.iter().map(sorted).collect_vec();
+            build::and(parts.iter().flat_map(build::conjuncts).cloned().sorted_by_key(|part| part.fingerprint()))
+        }
+        _ => formula.clone(),
+    }
 }

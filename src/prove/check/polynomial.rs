@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Checked, Flaw, build, ensure};
+use super::{Checked, Flaw, ensure};
 use crate::exact::{Deadline, Rational};
-use crate::lemma::tree::{Expr, Kind, Lemma, Op, Shape};
+use crate::lemma::tree::{Expr, Kind, Lemma, Op, Shape, build};
 
 const MAX_DEGREE: usize = 128;
 const MAX_BITS: u64 = 1 << 16;
@@ -93,11 +93,12 @@ pub struct Atom {
 }
 
 /// The atoms met so far, and arithmetic on polynomials in them.
+#[derive(Default)]
 pub struct Algebra {
     pub lemma: Arc<Lemma>,
     pub deadline: Deadline,
     pub atoms: Vec<Atom>,
-    positions: HashMap<Expr, u32>,
+    pub(super) positions: HashMap<Expr, u32>,
     cycles: HashMap<Vec<Letter>, u32>,
     pub(super) normal_forms: HashMap<Expr, Poly>,
     pub(super) formulas: HashMap<Expr, Expr>,
@@ -109,19 +110,7 @@ pub struct Algebra {
 
 impl Algebra {
     pub fn new(lemma: Arc<Lemma>, deadline: Deadline) -> Self {
-        Self {
-            lemma,
-            deadline,
-            atoms: Vec::new(),
-            positions: HashMap::new(),
-            cycles: HashMap::new(),
-            normal_forms: HashMap::new(),
-            formulas: HashMap::new(),
-            held: 0,
-            work: 0,
-            unweighed: 0,
-            depth: 0,
-        }
+        Self { lemma, deadline, ..Self::default() }
     }
 
     /// Looks at the clock now and then.

@@ -1,7 +1,7 @@
 //! The value and the sign of a term.
 
 use super::formula::{Formula, Sign, literal, open};
-use super::{Checked, Fact, Flaw, Kernel, Poly, Term, ensure, length_of};
+use super::{Checked, Fact, Flaw, Kernel, Poly, Term, ensure};
 use crate::exact::Rational;
 use crate::lemma::tree::{Expr, Shape};
 
@@ -99,7 +99,7 @@ impl Kernel {
                 let Formula::All(each, body) = open(&self.cite(*fact)?) else { return Err(Flaw::Form) };
                 let (sign, value) = self.comparison(&body)?;
                 // A range may be empty.
-                let count = if length_of(&each).is_some() { Sign::Positive } else { Sign::Nonnegative };
+                let count = if each.length().is_some() { Sign::Positive } else { Sign::Nonnegative };
                 Ok((sign.plus(sign)?.times(count)?, self.algebra.total(Some(&each), &value)?))
             }
             Term::Expectation(fact) => {

@@ -2,16 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Algebra, Checked, Letter, Monomial, Poly, build};
-use crate::exact::Rational;
-use crate::lemma::tree::{Dim, Domain, Expr, Fold, Kind, Loop, Shape};
+use super::{Algebra, Checked, Flaw, Letter, Monomial, Poly, ensure};
 
-/// The n of a loop that is `1..n` with n at least 1 at all sizes.
-pub fn length_of(each: &Loop) -> Option<Dim> {
-    let Domain::Range(first, last) = &each.domain else { return None };
-    let is_plain = each.condition.is_none() && first.literal() == Some(&Rational::ONE);
-    Some(Dim::of(last)).filter(|length| is_plain && length.is_positive())
-}
+use crate::lemma::tree::{Domain, Expr, Fold, Kind, Loop, Op, Shape, build};
 
 impl Algebra {
     pub(super) fn sum(&mut self, loops: &[Loop], body: &Expr) -> Checked<Poly> {
@@ -37,7 +30,13 @@ impl Algebra {
             if is_fixed_word {
                 fixed = self
                     .multiply(&fixed, &Poly::monomial(Monomial { word: chain, scalars: vec![] }, poly.shape.clone()))?;
-                chain = self.opened(over, &varying).inspect(|_| varying.clear()).unwrap_or_default();
+                chain = self.open_some(over, &mut varying).unwrap_or_default();
+            } else if let [entry] = varying[..]
+                && chain.last().is_some_and(|&last| self.picks_an_entry(over, last) && self.is_thin(last)[1])
+                && let Some(run) = self.varying_last(over, entry)
+            {
+                chain.extend(self.reversed(&run));
+                varying.clear();
             }
             let start = chain.iter().position(|&letter| self.varies(over, letter / 2)).unwrap_or(0);
             let end = chain.iter().rposition(|&letter| self.varies(over, letter / 2)).map_or(0, |last| last + 1);
@@ -57,24 +56,47 @@ impl Algebra {
         over.map_or(self.atom(atom).is_random, |each| self.atom(atom).free.contains(&each.variable.id))
     }
 
+    /// Whether this is a column of the identity that varies, or its transpose.
+    fn picks_an_entry(&self, over: Option<&Loop>, letter: Letter) -> bool {
+        self.varies(over, letter / 2) && self.atom(letter / 2).operands_of(Op::Column).is_some()
+    }
+
+    /// Takes some of these numbers out, as a product of matrices. The others stay inside the total, as weights.
+    fn open_some(&self, over: Option<&Loop>, numbers: &mut Vec<u32>) -> Option<Vec<Letter>> {
+        let cycle = |atom: &u32| &self.atoms[*atom as usize].cycle;
+        let is_run = |atom: &u32| !cycle(atom).is_empty() && !cycle(atom).iter().any(|&x| self.picks_an_entry(over, x));
+        let runs = numbers.iter().copied().filter(is_run).collect_vec();
+        let partly_fixed =
+            runs.iter().copied().filter(|atom| !cycle(atom).iter().all(|x| self.varies(over, x / 2))).collect();
+        let choices = [runs, partly_fixed, numbers.clone()];
+        let (word, taken) = choices.into_iter().find_map(|taken| Some((self.opened(over, &taken)?, taken)))?;
+        numbers.retain(|atom| !taken.contains(atom));
+        Some(word)
+    }
+
+    /// A closed run as u'a, if only its last letter varies.
+    fn varying_last(&self, over: Option<&Loop>, atom: u32) -> Option<Vec<Letter>> {
+        let word = &self.atoms[atom as usize].cycle;
+        word.first().filter(|&&first| self.is_thin(first)[0])?;
+        let is_fixed = |letters: &[Letter]| !letters.iter().any(|letter| self.varies(over, letter / 2));
+        [self.reversed(word), word.clone()].into_iter().find(|word| is_fixed(&word[..word.len() - 1]))
+    }
+
     /// A product of matrices whose trace is that of these numbers, with its varying letters together if they can be.
     fn opened(&self, over: Option<&Loop>, numbers: &[u32]) -> Option<Vec<Letter>> {
         let varies = |letter: &Letter| self.varies(over, letter / 2);
-        let cycle = |atom: u32| Some(&self.atoms[atom as usize].cycle).filter(|cycle| !cycle.is_empty());
-        let varying_last = |atom: u32| {
-            let word = cycle(atom).filter(|word| self.is_thin(word[0])[0])?;
-            [self.reversed(word), word.clone()].into_iter().find(|word| !word[..word.len() - 1].iter().any(varies))
-        };
         match *numbers {
             [only] => {
-                let word = cycle(only)?;
+                let word = Some(&self.atoms[only as usize].cycle).filter(|cycle| !cycle.is_empty())?;
                 let starts =
                     (0..word.len()).filter(|&k| varies(&word[k]) && !varies(&word[(k + word.len() - 1) % word.len()]));
                 // x'x is the trace of xx'.
                 let start = starts.exactly_one().unwrap_or(usize::from(word.len() == 2 && self.is_thin(word[0])[0]));
                 Some([&word[start..], &word[..start]].concat())
             }
-            [first, second] => Some([varying_last(first)?, self.reversed(&varying_last(second)?)].concat()),
+            [first, second] => {
+                Some([self.varying_last(over, first)?, self.reversed(&self.varying_last(over, second)?)].concat())
+            }
             _ => None,
         }
     }
@@ -85,7 +107,7 @@ impl Algebra {
         if over.is_none() && is_one {
             return Ok(monomial.clone());
         }
-        if let Some((each, length)) = over.and_then(|each| Some((each, length_of(each)?))) {
+        if let Some((each, length)) = over.and_then(|each| Some((each, each.length()?))) {
             let column = self.unit(&length, &each.value())?;
             let row = self.transpose(&column);
             let known = match monomial {
@@ -104,7 +126,7 @@ impl Algebra {
         }
         // The total of a matrix and that of its transpose are one atom.
         let other = self.total_as_written(over, &self.transpose(monomial))?;
-        if other.fingerprint() < atom.fingerprint() {
+        if other != atom && self.positions.contains_key(&other) {
             return self.intern(other, false).map(|total| self.transpose(&total));
         }
         self.intern(atom.clone(), atom == other)
@@ -137,6 +159,23 @@ impl Algebra {
             renamed.push(next);
         }
         let body = self.canonical(&build::substitute(body, &values))?;
-        Ok(Expr::new(Kind::Over(fold, renamed, body), shape.clone()))
+        let canonical = Expr::new(Kind::Over(fold, renamed.clone(), body.clone()), shape.clone());
+        // A free variable that has cancelled no longer takes up an id.
+        if canonical.free == whole.free { Ok(canonical) } else { self.bound(fold, &renamed, &body, shape) }
     }
+}
+
+/// That a sum inside another sum, or inside an expectation, can be taken outside it.
+pub(super) fn exchange(total: &Expr) -> Checked<Expr> {
+    let (outer, inside) = match &total.kind {
+        Kind::Apply(Op::Expectation, operands) => (&[][..], &operands[0]),
+        Kind::Over(Fold::Sum, loops, body) => (&loops[..], body),
+        _ => return Err(Flaw::Form),
+    };
+    let Kind::Over(Fold::Sum, inner, body) = &inside.kind else { return Err(Flaw::Form) };
+    let ids = outer.iter().chain(inner).map(|each| each.variable.id).collect_vec();
+    let is_fixed = |part: &Expr| !part.is_random && !part.free.iter().any(|id| ids.contains(id));
+    ensure(ids.iter().all_unique() && outer.iter().chain(inner).flat_map(Loop::parts).all(is_fixed), Flaw::Form)?;
+    let within = if outer.is_empty() { build::expectation(body) } else { build::sum(outer, body) };
+    Ok(build::equal(total, &build::sum(inner, &within)))
 }

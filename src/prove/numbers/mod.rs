@@ -22,9 +22,9 @@ use read::{Case, Letters, Origin, Source};
 use search::{MOST_EFFORT, Search};
 use system::Draft;
 
-use super::check::{Fact, Flaw, Kernel, Rule, build};
+use super::check::{Fact, Flaw, Kernel, Rule};
 use crate::exact::Deadline;
-use crate::lemma::tree::{Comparison, Expr};
+use crate::lemma::tree::{Comparison, Expr, build};
 
 /// Proves the goal from those of the facts that are about numbers and have no quantifier.
 pub fn prove(kernel: &mut Kernel, facts: &[Fact], goal: &Expr, deadline: &Deadline) -> Option<Fact> {

@@ -9,9 +9,9 @@ use super::plan::{Claim, Sign};
 use super::polynomial::{MOST_DEGREE, MOST_LETTERS, Monomial, Polynomial};
 use super::search::SIDE_EFFORT;
 use crate::exact::Rational;
-use crate::lemma::tree::{Expr, Kind, Op, Shape};
+use crate::lemma::tree::{Expr, Kind, Op, Shape, build};
 use crate::prove::check::formula::{Formula, literal, open};
-use crate::prove::check::{Fact, Rule, build};
+use crate::prove::check::{Fact, Rule};
 
 /// The checker's atom for each letter.
 pub type Letters = Vec<u32>;

@@ -10,8 +10,8 @@ use super::polynomial::{Monomial, Polynomial};
 use super::read::Source;
 use super::system::identity;
 use crate::exact::Rational;
-use crate::lemma::tree::{Comparison, Expr, Shape};
-use crate::prove::check::{self, Checked, Fact, Flaw, Poly, Rule, build};
+use crate::lemma::tree::{Comparison, Expr, Shape, build};
+use crate::prove::check::{self, Checked, Fact, Flaw, Poly, Rule};
 
 type Written = check::Term<Expr>;
 

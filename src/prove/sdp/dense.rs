@@ -1,17 +1,6 @@
 //! Square matrices of floats, as slices that hold them row by row.
 
-/// The inner product, in separate lanes so that it vectorizes.
-pub fn dot(left: &[f64], right: &[f64]) -> f64 {
-    let (left, left_rest) = left.as_chunks::<4>();
-    let (right, right_rest) = right.as_chunks::<4>();
-    let add = |sums: [f64; 4], (a, b): (&[f64; 4], &[f64; 4])| std::array::from_fn(|k| sums[k] + a[k] * b[k]);
-    let lanes = left.iter().zip(right).fold([0.0; 4], add);
-    left_rest.iter().zip(right_rest).fold(lanes[0] + lanes[2] + (lanes[1] + lanes[3]), |sum, (&a, &b)| sum + a * b)
-}
-
-pub fn add_multiple(to: &mut [f64], multiple: f64, of: &[f64]) {
-    to.iter_mut().zip(of).for_each(|(entry, &x)| *entry += multiple * x);
-}
+pub use crate::solve::floats::{add_multiple, dot};
 
 /// Adds the product of two matrices.
 pub fn add_product(to: &mut [f64], left: &[f64], right: &[f64], size: usize) {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::context::{View, view};
 use super::{Context, Effort, Prover};
 use crate::exact::Rational;
-use crate::lemma::tree::{Adjective, Comparison, Dim, Expr, Kind, Op, Shape};
+use crate::lemma::tree::{Adjective, Comparison, Dim, Expr, Kind, Op, Shape, build};
 use crate::prove::check::formula::Sign;
-use crate::prove::check::{Fact, Poly, Rule, Term, build};
+use crate::prove::check::{Fact, Poly, Rule, Term};
 
 /// Axioms speak of new atoms, so only this many are looked up.
 const MOST_ATOMS: usize = 200;

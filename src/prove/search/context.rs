@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::rewrite::Basis;
 use super::{Effort, Prover};
-use crate::lemma::tree::{Adjective, Comparison, Expr, Kind, Loop, Op, Shape};
+use crate::lemma::tree::{Adjective, Comparison, Expr, Kind, Loop, Op, Shape, build};
 use crate::prove::check::formula::{Formula, Sign, literal, open};
-use crate::prove::check::{Fact, Poly, Rule, Term, build};
+use crate::prove::check::{Fact, Poly, Rule, Term};
 
 /// The top of a formula, with `not` pushed inside.
 pub enum View {
@@ -124,7 +124,7 @@ impl Prover {
             View::All(..) => self.learn_universal(context, fact)?,
             View::Sign(sign, value) => self.learn_sign(context, fact, sign, &value)?,
             View::Denial(denied) => context.denials.push((fact, denied)),
-            View::Other if canonical.operands_of(Op::Independent).is_some() => context.basis.learn_independence(fact),
+            View::Other if canonical.independent_variables().is_some() => context.basis.learn_independence(fact),
             View::Other => {
                 let matrix = &formula.operands_of(Op::Is(Adjective::Invertible))?[0];
                 context.invertible.push(matrix.clone());

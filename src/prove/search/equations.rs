@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Context, Effort, Prover};
-use crate::lemma::tree::{Comparison, Expr, Kind, Op, Shape};
+use crate::lemma::tree::{Comparison, Expr, Kind, Op, Shape, build};
 use crate::prove::check::formula::Sign;
-use crate::prove::check::{Fact, Monomial, Poly, Term, build};
+use crate::prove::check::{Fact, Monomial, Poly, Term};
 
 /// A longer polynomial is not squared.
 const MOST_TERMS: usize = 16;

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::context::{View, negation, view};
 use super::{Context, Prover, absurdity};
-use crate::lemma::tree::{Adjective, Expr, Kind, Op, Shape};
+use crate::lemma::tree::{Adjective, Expr, Kind, Op, Shape, build};
+use crate::prove::check::Fact;
 use crate::prove::check::formula::Sign;
-use crate::prove::check::{Fact, build};
 
 /// How goals may nest.
 const MOST_DEPTH: usize = 40;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::context::{View, negation, view};
 use super::{Context, Effort, Prover};
 use crate::exact::Rational;
-use crate::lemma::tree::{Comparison, Expr, Shape};
+use crate::lemma::tree::{Comparison, Expr, Shape, build};
 use crate::prove::check::formula::Sign;
-use crate::prove::check::{Rule, Term, build};
+use crate::prove::check::{Rule, Term};
 use crate::prove::numbers;
 
 impl Prover {

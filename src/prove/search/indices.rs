@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::context::{View, view};
 use super::{Context, Effort, Prover};
-use crate::lemma::tree::{Dim, Domain, Expr, Fold, Kind, Loop, Op, Shape};
+use crate::lemma::tree::build::within;
+use crate::lemma::tree::{Dim, Domain, Expr, Fold, Kind, Loop, Op, Shape, build};
 use crate::prove::certificate::index;
-use crate::prove::check::formula::{Sign, instance, within};
-use crate::prove::check::{Fact, Monomial, Poly, Rule, Term, build, length_of};
+use crate::prove::check::formula::{Sign, instance};
+use crate::prove::check::{Fact, Monomial, Poly, Rule, Term};
 
 /// The inside of a sum or of an expectation.
 pub struct Inside {
@@ -155,6 +156,7 @@ impl Prover {
         let mut inside = self.enter(context, domain.as_ref())?;
         let value = self.normal(&body)?;
         self.read_value(&mut inside.context, &value, effort);
+        self.learn_exchange(context, &inside, &value);
         let trace = self.kernel.algebra.trace(&value).ok().filter(|trace| *trace != value);
         for value in std::iter::once(value.clone()).chain(trace) {
             if let Some(reduced) = self.reduce(&mut inside.context.basis, &value).filter(|reduced| *reduced != value) {
@@ -172,6 +174,23 @@ impl Prover {
         let fact = self.term_as_fact(square)?;
         let total = self.leave(&inside, fact)?;
         self.learn_term(context, total)
+    }
+
+    /// If a term of the total that has been entered has one sum as a factor, learns the total in the other order.
+    fn learn_exchange(&mut self, context: &mut Context, inside: &Inside, term: &Poly) -> Option<()> {
+        let Monomial { word, scalars } = term.terms.keys().next()?;
+        let factors = word.iter().map(|letter| letter / 2).chain(scalars.iter().copied());
+        let factors = factors.map(|atom| self.kernel.algebra.atom(atom));
+        let factor = factors.filter(|atom| matches!(atom.kind, Kind::Over(Fold::Sum, ..))).exactly_one().ok()?;
+        let variable = index(context.indices + 1, "i");
+        let (domain, body) = Self::parts_of_total(factor, &Expr::new(Kind::Local(variable.clone()), Shape::Number))?;
+        let body = self.expr(term).replace(&|part| (part == factor).then(|| body.clone()));
+        let inner = build::sum(&[Loop { variable, domain: domain?, condition: None }], &body);
+        let total = inside
+            .over()
+            .map_or_else(|| build::expectation(&inner), |each| build::sum(std::slice::from_ref(each), &inner));
+        let fact = self.kernel.apply(Rule::Exchange { total }).ok()?;
+        self.learn(context, fact)
     }
 
     /// Shows a comparison of totals term by term, or outcome by outcome.
@@ -202,7 +221,7 @@ impl Prover {
 
     /// The entries at the loop's index of those of these values that are vectors of its length.
     pub(super) fn entries(&mut self, each: &Loop, vectors: &[Poly]) -> Vec<Poly> {
-        let shape = length_of(each).map(Shape::vector);
+        let shape = each.length().map(Shape::vector);
         let fitting = vectors.iter().filter(|vector| Some(&vector.shape) == shape.as_ref());
         fitting.filter_map(|vector| self.normal(&entry(&self.expr(vector), each))).collect()
     }
@@ -228,11 +247,11 @@ fn entry(vector: &Expr, each: &Loop) -> Expr {
 /// A guess at what this is the total of, from how it is written.
 fn summand(expr: &Expr, over: Option<&Loop>) -> Option<Expr> {
     let expr = expr.unnamed();
-    let length = over.and_then(length_of);
+    let length = over.and_then(Loop::length);
     let is_vector = |x: &Expr| length.clone().is_some_and(|length| x.shape == Shape::vector(length));
     let (op, operands) = match (&expr.kind, over) {
         (Kind::Over(Fold::Sum, loops, body), Some(each)) => {
-            let rest = if loops.len() == 1 { body.clone() } else { sum(&loops[1..], body) };
+            let rest = if loops.len() == 1 { body.clone() } else { build::sum(&loops[1..], body) };
             let rest =
                 loops[0].condition.iter().fold(rest, |rest, test| build::multiply(&build::indicator(test), &rest));
             return Some(build::substitute(&rest, &[(loops[0].variable.id, each.value())]));
@@ -277,8 +296,4 @@ fn summand(expr: &Expr, over: Option<&Loop>) -> Option<Expr> {
         }
         _ => None,
     }
-}
-
-fn sum(loops: &[Loop], body: &Expr) -> Expr {
-    Expr::new(Kind::Over(Fold::Sum, loops.to_vec(), body.clone()), body.shape.clone())
 }

@@ -9,9 +9,9 @@ use super::context::{View, view};
 use super::goals::is_about_numbers;
 use super::{Context, Effort, Prover, absurdity};
 use crate::exact::Rational;
-use crate::lemma::tree::{Comparison, Expr, Op, Shape};
+use crate::lemma::tree::{Comparison, Expr, Op, Shape, build};
 use crate::prove::check::formula::Sign;
-use crate::prove::check::{Atom, Fact, Monomial, Poly, Term, build};
+use crate::prove::check::{Atom, Fact, Monomial, Poly, Term};
 use crate::prove::numbers;
 
 impl Prover {
@@ -33,6 +33,8 @@ impl Prover {
         self.complete_for_inequalities(context, effort)?;
         self.learn_congruences(context);
         let direct = (self.by_extremum(context, goal, subject, effort))
+            .or_else(|| self.by_events(context, goal, subject))
+            .or_else(|| self.by_both_signs(context, goal, subject, effort))
             .or_else(|| self.by_squaring(context, goal, sign, subject, effort))
             .or_else(|| (effort == Effort::Low).then(|| self.by_squares(context, goal, effort))?);
         if direct.is_some() {
@@ -54,7 +56,46 @@ impl Prover {
                 let may_help = sign == Sign::Positive && !context.denials.is_empty();
                 may_help.then(|| self.by_contradiction(context, goal, effort))?
             })
+            .or_else(|| self.by_traces(context, goal, effort))
             .or_else(|| self.apart_from_zero(context, goal, subject, effort))
+    }
+
+    /// A comparison of events, or of their probabilities, which their conditions may settle with no other fact.
+    fn by_events(&mut self, context: &Context, goal: &Expr, subject: &Expr) -> Option<Fact> {
+        let atoms = self.normal(subject).map(|value| self.atoms_of(&value)).filter(|atoms| atoms.len() > 1)?;
+        let atoms = atoms.into_iter().map(|atom| self.kernel.algebra.atom(atom).clone()).collect_vec();
+        let is_event = |atom: &Expr| atom.operands_of(Op::Indicator).is_some();
+        if atoms.iter().all(|atom| atom.operands_of(Op::Expectation).is_some_and(|x| is_event(&x[0]))) {
+            let mut bare = Context::with_indices(context.indices);
+            return self.term_by_term(&mut bare, goal, Effort::Low);
+        }
+        let deadline = self.at_most(Duration::from_millis(100));
+        atoms.iter().all(is_event).then(|| numbers::prove(&mut self.kernel, &[], goal, &deadline))?
+    }
+
+    /// To show |x| ≤ c, shows x ≤ c and −x ≤ c as they are written, so that they can still be taken term by term.
+    fn by_both_signs(&mut self, context: &mut Context, goal: &Expr, subject: &Expr, effort: Effort) -> Option<Fact> {
+        let [_, lesser] = subject.operands_of(Op::Add).filter(|_| effort > Effort::Low)? else { return None };
+        let size = &lesser.operands_of(Op::Negate)?[0];
+        let x = &size.operands_of(Op::Abs)?[0];
+        let mut facts = vec![self.axiom("abs", &[x])?];
+        for signed in [x.clone(), build::negate(x)] {
+            let plain = goal.replace(&|part| (part == size).then(|| signed.clone()));
+            let bound = self.prove(context, &plain, effort).and_then(|fact| self.logic(&plain, &[fact]))?;
+            let conclude = |prover: &mut Self, inner: &mut Context| {
+                prover.complete(&mut inner.basis, 0, 0);
+                prover.combine(inner, goal, vec![Term::Fact(bound)], None)
+            };
+            facts.push(self.supposing(&Context::default(), &build::equal(size, &signed), conclude)?);
+        }
+        self.logic(goal, &facts)
+    }
+
+    /// Tries again with each semidefinite matrix bounded by its trace, which few goals need.
+    fn by_traces(&mut self, context: &Context, goal: &Expr, effort: Effort) -> Option<Fact> {
+        let mut richer = (effort > Effort::Low).then(|| context.clone())?;
+        self.learn_trace_bounds(&mut richer);
+        (richer.facts.len() > context.facts.len()).then(|| self.prove(&mut richer, goal, Effort::Low))?
     }
 
     /// Treats u = 0 by itself, so that elsewhere ‖u‖² can be cancelled.

@@ -1,4 +1,4 @@
-//! Cauchy–Schwarz and the triangle inequality, derived afresh for the inner products that a goal speaks of.
+//! Cauchy–Schwarz, derived afresh for the inner products that a goal speaks of.
 
 use std::collections::BTreeSet;
 
@@ -9,9 +9,9 @@ use super::indices::{Inside, next_index};
 use super::rewrite::quotient;
 use super::{Context, Effort, Prover, absurdity};
 use crate::exact::Rational;
-use crate::lemma::tree::{Comparison, Expr, Op, Shape};
+use crate::lemma::tree::{Comparison, Expr, Op, Shape, build};
 use crate::prove::check::formula::Sign;
-use crate::prove::check::{Fact, Poly, Rule, Term, build};
+use crate::prove::check::{Fact, Poly, Rule, Term};
 
 /// ⟨u, v⟩ = tr(u'Gv), perhaps summed or averaged.
 struct Form {
@@ -29,9 +29,8 @@ impl Prover {
             known.extend(self.atoms_of(&value).into_iter().chain(self.atoms_of(&reduced)));
         }
         let atoms = self.atoms_of(&value).into_iter().chain(known.iter().copied()).unique().collect_vec();
-        let norms = atoms.iter().filter_map(|&atom| self.kernel.algebra.atom(atom).operands_of(Op::Norm));
-        let norms = norms.map(|operands| operands[0].clone()).take(5).collect_vec();
-        let mut vectors = norms.clone();
+        let mut vectors = self.measured_by(Op::Norm, &atoms);
+
         for cycle in atoms.iter().map(|&atom| self.kernel.algebra.atoms[atom as usize].cycle.clone()).collect_vec() {
             for (word, start) in
                 [self.kernel.algebra.reversed(&cycle), cycle.clone()].iter().cartesian_product(1..cycle.len())
@@ -54,7 +53,7 @@ impl Prover {
             let inside = Some(self.enter(context, domain.as_ref())?);
             self.learn_minors(context, &mut Form { inside, weight: None }, &factors, &known);
         }
-        (effort > Effort::Low).then(|| self.learn_triangles(context, &norms, subject, effort))?
+        (effort > Effort::Low).then(|| self.learn_of_norms(context, &atoms, subject, effort))?
     }
 
     /// 1, the number itself, its atoms, and what is left of it without each, and its root if it has one.
@@ -145,33 +144,5 @@ impl Prover {
         let fact = self.combine(context, &absurdity(), terms, None)?;
         let fact = self.step(Rule::Discharge { supposition, fact })?;
         self.logic(&claim, &[fact])
-    }
-
-    /// Learns ‖w‖ ≤ ‖u‖ + ‖v‖ wherever w is ±u ± v.
-    fn learn_triangles(
-        &mut self,
-        context: &mut Context,
-        vectors: &[Expr],
-        subject: &Expr,
-        effort: Effort,
-    ) -> Option<()> {
-        let norm = |x: &Expr| Expr::apply(Op::Norm, [x.clone()], Shape::Number);
-        let goal = self.normal(subject)?;
-        for triple in vectors.iter().permutations(3).filter(|triple| triple.iter().map(|x| &x.shape).all_equal()) {
-            let [w, u, v] = triple[..] else { continue };
-            let signed = |x: &Expr| [x.clone(), build::negate(x)];
-            let closes = signed(u).into_iter().cartesian_product(signed(v)).any(|(u, v)| {
-                let sum = self.normal(&build::add(vec![w.clone(), u, v], &w.shape));
-                sum.and_then(|sum| self.reduce(&mut context.basis, &sum)).is_some_and(|sum| sum.terms.is_empty())
-            });
-            let slack = self.normal(&build::subtract(&build::add(vec![norm(u), norm(v)], &Shape::Number), &norm(w)))?;
-            if closes
-                && slack != goal
-                && let Some(fact) = self.exactly(context, Sign::Nonnegative, &slack, effort.less())
-            {
-                self.learn(context, fact);
-            }
-        }
-        Some(())
     }
 }

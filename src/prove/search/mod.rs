@@ -8,6 +8,7 @@ mod indicators;
 mod indices;
 mod inequalities;
 mod inner_products;
+mod norms;
 mod rewrite;
 mod squares;
 mod squaring;
@@ -19,9 +20,9 @@ pub use goals::{Effort, is_elementary};
 use rewrite::{Equation, Order};
 
 use super::check::formula::Sign;
-use super::check::{Fact, Flaw, Kernel, Poly, Rule, Term, build};
+use super::check::{Fact, Flaw, Kernel, Poly, Rule, Term};
 use crate::exact::{Deadline, Rational};
-use crate::lemma::tree::{Comparison, Expr, Shape};
+use crate::lemma::tree::{Comparison, Expr, Shape, build};
 
 /// A search, and the checker that it proposes its steps to.
 pub struct Prover {

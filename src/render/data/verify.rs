@@ -46,7 +46,7 @@ impl Answer for Verification {
         };
         let about = match inputs {
             _ if matches!(**certificate, Certificate::Lemmas(_)) => match &self.file {
-                Some(file) => format!("its lemmas stand, letter for letter, in {file}"),
+                Some(file) => format!("{file} has the same text for these lemmas; nothing is claimed of any other"),
                 None => "the lemmas are those inside the certificate; --input compares them with a file".into(),
             },
             [] => "the data are those inside the certificate; --input compares them with a file".into(),

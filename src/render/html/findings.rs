@@ -7,6 +7,7 @@ use super::math::{prose, typeset};
 use super::standing::kind;
 use super::values;
 use crate::harness::{Cause, Claim, ErratumCheck, Finding, Variant};
+use crate::render::latex::Typist;
 use crate::render::wording::{self, counted};
 
 fn anchor(claim: &Claim, check: &ErratumCheck) -> String {
@@ -16,7 +17,7 @@ fn anchor(claim: &Claim, check: &ErratumCheck) -> String {
 /// One cause in a line or two, with a link to the whole of it.
 pub fn summary(claim: &Claim, Cause { first, rest }: &Cause) -> Markup {
     html! {
-        (kind(first.erratum.kind)) " " small { "As printed: " } (prose(&first.erratum.printed))
+        (kind(first.erratum.kind)) " " small { "As printed: " } (typeset(&Typist::of(claim).erratum(&first.erratum)[0]))
         @if !rest.is_empty() { " The same cause runs through " (counted(rest.len(), "more line")) "." }
         @if let Some(place) = &first.erratum.corrected_in { " " (prose(place)) }
         " " a href={ "#" (anchor(claim, first)) } { "Counterexample and repair" }
@@ -40,11 +41,12 @@ impl Section<'_> {
     }
 
     fn erratum(&self, ErratumCheck { erratum, refutation, .. }: &ErratumCheck) -> Markup {
+        let [printed, repair] = self.typist.erratum(erratum);
         html! {
             dl {
-                dt { "As printed" } dd { (prose(&erratum.printed)) }
+                dt { "As printed" } dd { (typeset(&printed)) }
                 dt { "Why it fails" } dd { (prose(&erratum.why)) }
-                dt { "Repair" } dd { (prose(&erratum.repair)) }
+                dt { "Repair" } dd { (typeset(&repair)) }
                 @if let Some(place) = &erratum.corrected_in { dt { (wording::LATER) } dd { (prose(place)) } }
             }
             @match refutation {

@@ -38,7 +38,7 @@ impl Program<'_> {
 /// A lemma, after all that it cites.
 fn gather<'a>(lemma: &'a Lemma, lemmas: &mut Vec<&'a Lemma>) {
     if lemmas.iter().all(|known| known.name != lemma.name) {
-        lemma.citations.iter().for_each(|citation| gather(&citation.lemma, lemmas));
+        lemma.citations.iter().for_each(|citation| gather(citation.lemma(), lemmas));
         lemmas.push(lemma);
     }
 }

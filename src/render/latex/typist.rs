@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::formula::Formulas;
 use super::names::name;
-use super::pieces::{Piece, wording};
-use crate::harness::{Claim, Label};
+use super::pieces::{Piece, prose, wording};
+use crate::harness::{Claim, Erratum, Label, Text};
 use crate::lemma::tree::{Dim, Expr, Given, Kind, Line, Loop, Role, Shape};
 use crate::lemma::{self, Lemma, Stated};
 
@@ -46,6 +46,24 @@ impl<'a> Typist<'a> {
             None => label.text.is_verbatim().then(|| self.cited().find_map(|lemma| set(&lemma))).flatten(),
         };
         piece.map_or_else(|| wording(&label.text), |piece| vec![piece])
+    }
+
+    /// What was printed, and its repair.
+    pub fn erratum(self, erratum: &Erratum<Text>) -> [Vec<Piece>; 2] {
+        let mut pieces = [&erratum.printed, &erratum.repair].map(|text| prose(text));
+        if let Some(lemma) = self.lemma
+            && let Some(misprint) = lemma.remarks.misprints.iter().find(|misprint| erratum.name == misprint.name)
+        {
+            let printed = typed(&misprint.text, &misprint.formula, || Formulas(lemma).of(&misprint.formula));
+            for (pieces, formula) in pieces.iter_mut().zip([printed, line(lemma, &lemma.lines[misprint.line])]) {
+                pieces
+                    .iter_mut()
+                    .filter(|piece| matches!(piece, Piece::Code(_)))
+                    .zip([formula])
+                    .for_each(|(code, formula)| *code = formula);
+            }
+        }
+        pieces
     }
 
     /// The lemmas among the sources of a claim that is written in Rust.

@@ -1,5 +1,5 @@
 //! A lemma at fixed sizes, written out as one about numbers alone. Each line is true, false or undefined exactly
-//! when the original is. `docs/proof-certificates.md` specifies this.
+//! when the original is. `docs/proof-certificates-sizes.md` specifies this.
 
 mod table;
 
@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use itertools::{Itertools, iproduct};
 use table::{Table, guarded};
 
-use super::build::{and, indicator, not, or, truth};
 use super::{Algebra, Checked, Flaw, ensure};
 use crate::exact::{Deadline, Rational};
+use crate::lemma::tree::build::{and, indicator, not, or, truth};
 use crate::lemma::tree::{Domain, Expr, Fold, Given, Kind, Lemma, Line, Loop, Members, Op, Role, Shape, Written};
 
 /// The most rounds of one comprehension, and the most entries of one value or of all givens.

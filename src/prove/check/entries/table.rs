@@ -4,8 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::MOST;
 use crate::exact::Rational;
+use crate::lemma::tree::build::{self, and, compare, equal, multiply, negate, not, subtract, versus_zero};
 use crate::lemma::tree::{Adjective, Comparison, Expr, Op, Shape};
-use crate::prove::check::build::{self, and, compare, equal, multiply, negate, not, subtract, versus_zero};
 use crate::prove::check::{Algebra, Checked, Flaw, ensure};
 
 /// The largest matrix whose minors are written out.
@@ -56,6 +56,7 @@ impl Table {
     }
 
     pub fn apply(op: Op, operands: &[Self], algebra: &mut Algebra) -> Checked<Self> {
+        algebra.hold(32 * operands.iter().map(|operand| operand.entries.len() + operand.risks.len()).sum::<usize>())?;
         let x = operands.first().ok_or(Flaw::NoEntries)?;
         let y = operands.get(1).unwrap_or(x);
         let mut risks = operands.iter().flat_map(|operand| operand.risks.clone()).collect_vec();
@@ -85,10 +86,11 @@ impl Table {
             Op::Power if all.len() > 2 => {
                 let exponent = whole(y)?;
                 let reciprocal =
-                    (exponent < 0).then(|| x.determinant().map(|det| build::power(&det, -1))).transpose()?;
-                let base = reciprocal
-                    .as_ref()
-                    .map_or_else(|| x.clone(), |reciprocal| x.adjugate().zip(&reciprocal.clone().into(), multiply));
+                    (exponent < 0).then(|| x.determinant(algebra).map(|det| build::power(&det, -1))).transpose()?;
+                let base = match &reciprocal {
+                    Some(reciprocal) => x.adjugate(algebra)?.zip(&reciprocal.clone().into(), multiply),
+                    None => x.clone(),
+                };
                 risks.extend(reciprocal);
                 (0..exponent.unsigned_abs()).try_fold(x.identity(), |power, _| power.times(&base, algebra))?
             }
@@ -106,14 +108,14 @@ impl Table {
             }
             Op::DiagonalOf => Self::new(1, diagonal().collect()),
             Op::Trace => sum(diagonal()).into(),
-            Op::Det => x.determinant()?.into(),
+            Op::Det => x.determinant(algebra)?.into(),
             Op::Sum => sum(all).into(),
-            Op::Prod => all.iter().fold(Expr::number(1), |product, entry| multiply(&product, entry)).into(),
+            Op::Prod => chain(Expr::number(1), &all, algebra, |x, y, _| multiply(&x, &y))?.into(),
             Op::Norm => number(Op::Sqrt, [x.squared_norm()]).into(),
             Op::Norm1 => sum(all.into_iter().map(|entry| number(Op::Abs, [entry]))).into(),
             Op::NormInf => Self::apply(Op::Max, &[x.zip(x, |x, _| number(Op::Abs, [x.clone()]))], algebra)?,
             Op::Min | Op::Max => {
-                all[1..].iter().fold(all[0].clone(), |x, y| function(op, vec![x, y.clone()], algebra)).into()
+                chain(all[0].clone(), &all[1..], algebra, |x, y, algebra| function(op, vec![x, y], algebra))?.into()
             }
             Op::Abs | Op::Floor | Op::Ceil | Op::Indicator => function(op, all, algebra).into(),
             Op::Power | Op::Mod | Op::Sqrt | Op::Exp | Op::Ln if all.len() == operands.len() => {
@@ -132,7 +134,7 @@ impl Table {
                 );
                 y.zip(&operands[2], choose)
             }
-            Op::Compare(comparison) => guarded(&risks, x.compare(comparison, y)?).into(),
+            Op::Compare(comparison) => guarded(&risks, x.compare(comparison, y, algebra)?).into(),
             Op::Is(adjective) => guarded(&risks, x.is(adjective, algebra)?).into(),
             Op::And => and(all).into(),
             Op::Or => build::or(all).into(),
@@ -142,10 +144,10 @@ impl Table {
         Ok(Self { risks: risks.into_iter().unique().collect(), ..table })
     }
 
-    fn compare(&self, comparison: Comparison, other: &Self) -> Checked<Expr> {
+    fn compare(&self, comparison: Comparison, other: &Self, algebra: &mut Algebra) -> Checked<Expr> {
         Ok(match comparison.ascending(self, other) {
             (x, Comparison::Unequal, y) => not(&x.equals(y)),
-            (x, Comparison::Precedes, y) => y.zip(x, subtract).has_minors(Comparison::AtLeast)?,
+            (x, Comparison::Precedes, y) => y.zip(x, subtract).has_minors(Comparison::AtLeast, algebra)?,
             (x, order, y) => and(x.zip(y, |x, y| compare(x, order, y)).entries),
         })
     }
@@ -165,9 +167,9 @@ impl Table {
             }
             Adjective::Symmetric => self.equals(&self.transposed()),
             Adjective::Diagonal => self.equals(&self.zip(&self.identity(), multiply)),
-            Adjective::Psd => self.has_minors(Comparison::AtLeast)?,
-            Adjective::Pd => self.has_minors(Comparison::Above)?,
-            Adjective::Invertible => versus_zero(&self.determinant()?, Comparison::Unequal),
+            Adjective::Psd => self.has_minors(Comparison::AtLeast, algebra)?,
+            Adjective::Pd => self.has_minors(Comparison::Above, algebra)?,
+            Adjective::Invertible => versus_zero(&self.determinant(algebra)?, Comparison::Unequal),
             Adjective::Orthogonal => {
                 self.transposed().times(self, algebra).map(|gram| gram.equals(&gram.identity()))?
             }
@@ -216,32 +218,52 @@ impl Table {
     }
 
     /// By Laplace's expansion along the first of the rows.
-    fn minor(&self, rows: &[usize], columns: &[usize]) -> Expr {
-        let Some((&row, later)) = rows.split_first() else { return Expr::number(1) };
-        sum((0..columns.len()).map(|k| {
-            let term =
-                multiply(&self.at(row, columns[k]), &self.minor(later, &[&columns[..k], &columns[k + 1..]].concat()));
-            if k % 2 == 0 { term } else { negate(&term) }
-        }))
+    fn minor(&self, rows: &[usize], columns: &[usize], algebra: &mut Algebra) -> Checked<Expr> {
+        ensure(self.width <= MOST_MINOR, Flaw::TooLarge)?;
+        algebra.hold(96)?;
+        let Some((&row, later)) = rows.split_first() else { return Ok(Expr::number(1)) };
+        let term = |k: usize| {
+            let rest = self.minor(later, &[&columns[..k], &columns[k + 1..]].concat(), algebra)?;
+            let term = multiply(&self.at(row, columns[k]), &rest);
+            Ok(if k.is_multiple_of(2) { term } else { negate(&term) })
+        };
+        (0..columns.len()).map(term).process_results(|terms| sum(terms))
     }
 
-    fn determinant(&self) -> Checked<Expr> {
+    fn determinant(&self, algebra: &mut Algebra) -> Checked<Expr> {
         let all = (0..self.width).collect_vec();
-        ensure(self.width <= MOST_MINOR, Flaw::TooLarge).map(|()| self.minor(&all, &all))
+        self.minor(&all, &all, algebra)
     }
 
-    fn adjugate(&self) -> Self {
+    fn adjugate(&self, algebra: &mut Algebra) -> Checked<Self> {
         let without = |k: usize| (0..self.width).filter(|&other| other != k).collect_vec();
-        let minor = |i, j| self.minor(&without(j), &without(i));
-        Self::from_fn(self.width, self.width, |i, j| if (i + j) % 2 == 0 { minor(i, j) } else { negate(&minor(i, j)) })
+        let cofactor = |(i, j): (usize, usize)| {
+            self.minor(&without(j), &without(i), algebra)
+                .map(|minor| if (i + j) % 2 == 0 { minor } else { negate(&minor) })
+        };
+        Ok(Self::new(self.width, iproduct!(0..self.width, 0..self.width).map(cofactor).try_collect()?))
     }
 
     /// That it is symmetric, and every principal minor compares so with 0.
-    fn has_minors(&self, comparison: Comparison) -> Checked<Expr> {
-        ensure(self.width <= MOST_MINOR, Flaw::TooLarge)?;
-        let minors = (0..self.width).powerset().skip(1).map(|rows| versus_zero(&self.minor(&rows, &rows), comparison));
-        Ok(and([self.equals(&self.transposed())].into_iter().chain(minors)))
+    fn has_minors(&self, comparison: Comparison, algebra: &mut Algebra) -> Checked<Expr> {
+        let minors: Vec<_> =
+            (0..self.width).powerset().skip(1).map(|rows| self.minor(&rows, &rows, algebra)).try_collect()?;
+        let signs = minors.iter().map(|minor| versus_zero(minor, comparison));
+        Ok(and([self.equals(&self.transposed())].into_iter().chain(signs)))
     }
+}
+
+/// Joins numbers from the left, as deep as the limits allow.
+fn chain(
+    first: Expr,
+    rest: &[Expr],
+    algebra: &mut Algebra,
+    join: impl Fn(Expr, Expr, &mut Algebra) -> Expr,
+) -> Checked<Expr> {
+    rest.iter().try_fold(first, |earlier, next| {
+        let joined = join(earlier, next.clone(), algebra);
+        algebra.admit(&joined).map(|()| joined)
+    })
 }
 
 /// A function of numbers. Those that indices are made of are worked out on constants.

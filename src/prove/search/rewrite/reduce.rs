@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::order::Key;
 use super::{Basis, Multiple, Origin, Prover, Terms, quotient};
 use crate::exact::Rational;
-use crate::lemma::tree::{Expr, Op};
-use crate::prove::check::{Letter, Monomial, Poly, Rule, build, is_function_of};
+use crate::lemma::tree::{Expr, Op, build};
+use crate::prove::check::{Letter, Monomial, Poly, Rule, is_function_of};
 
 pub type Work = BTreeMap<Key, Rational>;
 
@@ -166,7 +166,7 @@ impl Prover {
             let algebra = &self.kernel.algebra;
             let variables_of = |factor: &Expr| {
                 let mut used = BTreeSet::new();
-                is_function_of(factor, formula.operands_of(Op::Independent)?, &mut used).then_some(used)
+                is_function_of(factor, formula.independent_variables()?, &mut used).then_some(used)
             };
             let factors = match body.scalars[..] {
                 [only] => algebra.atom(only).operands_of(Op::Multiply).map_or_else(Vec::new, <[_]>::to_vec),

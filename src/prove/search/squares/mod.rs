@@ -16,9 +16,9 @@ use super::context::{Signed, View, view};
 use super::indices::{Inside, next_index};
 use super::{Context, Effort, Prover};
 use crate::exact::Rational;
-use crate::lemma::tree::{Dim, Expr, Kind, Op, Shape};
+use crate::lemma::tree::{Dim, Expr, Kind, Op, Shape, build};
 use crate::prove::check::formula::Sign;
-use crate::prove::check::{Fact, Poly, Term, build};
+use crate::prove::check::{Fact, Poly, Term};
 
 /// Where terms stand, and what they may be made of there.
 struct Site {

@@ -22,6 +22,7 @@ pub enum Rule<T> {
     Generalize { claim: T, index: T, fact: Fact },
     Indicator { condition: T },
     Independence { fact: Fact, left: T, right: T },
+    Exchange { total: T },
     Congruence { claim: T, facts: Vec<Fact> },
     Cite { line: String, fact: Fact },
     Conclude { line: String, fact: Fact },

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::lemma::tree::{Adjective, Comparison, Dim, Domain, Expr, Kind, Local, Loop, Op, Shape};
+use super::{Adjective, Comparison, Dim, Domain, Expr, Fold, Kind, Local, Loop, Op, Shape};
 
 pub fn add(mut terms: Vec<Expr>, shape: &Shape) -> Expr {
     match terms.len() {
@@ -43,6 +43,10 @@ pub fn transpose(x: &Expr) -> Expr {
     if x.shape == Shape::Number { x.clone() } else { Expr::apply(Op::Transpose, [x.clone()], x.shape.transposed()) }
 }
 
+pub fn sum(loops: &[Loop], body: &Expr) -> Expr {
+    Expr::new(Kind::Over(Fold::Sum, loops.to_vec(), body.clone()), body.shape.clone())
+}
+
 pub fn expectation(x: &Expr) -> Expr {
     Expr::apply(Op::Expectation, [x.clone()], x.shape.clone())
 }
@@ -61,6 +65,12 @@ pub fn identity(size: Dim) -> Expr {
 
 pub fn ones(length: Dim) -> Expr {
     if length.is_one() { Expr::number(1) } else { Expr::new(Kind::Ones, Shape::vector(length)) }
+}
+
+/// A column of the identity.
+pub fn unit(length: Dim, index: &Expr) -> Expr {
+    let identity = Expr::new(Kind::Identity, Shape::square(length.clone()));
+    Expr::apply(Op::Column, [identity, index.clone()], Shape::vector(length))
 }
 
 fn is_zero(x: &Expr) -> bool {
@@ -99,6 +109,11 @@ pub fn and(parts: impl IntoIterator<Item = Expr>) -> Expr {
     if parts.len() < 2 { parts.pop().unwrap_or_else(truth) } else { Expr::apply(Op::And, parts, Shape::Truth) }
 }
 
+/// The parts of an `and`, or else the formula itself.
+pub fn conjuncts(formula: &Expr) -> &[Expr] {
+    formula.operands_of(Op::And).unwrap_or(std::slice::from_ref(formula))
+}
+
 pub fn or(parts: impl IntoIterator<Item = Expr>) -> Expr {
     let mut parts = parts.into_iter().collect_vec();
     if parts.len() < 2 {
@@ -124,6 +139,13 @@ pub fn variable(id: u32) -> Local {
 /// `for variable in 1..length`.
 pub fn up_to(variable: Local, length: &Dim) -> Loop {
     Loop { variable, domain: Domain::Range(Expr::number(1), length.expr()), condition: None }
+}
+
+/// That a value is in the domain of a loop.
+pub fn within(each: &Loop, value: &Expr) -> Expr {
+    let Domain::Range(first, last) = &each.domain else { return is(Adjective::Signs, value) };
+    let at_most = |x, y| compare(x, Comparison::AtMost, y);
+    and([is(Adjective::Integer, value), at_most(first, value), at_most(value, last)])
 }
 
 /// An id above those of all the variables that are free in these.

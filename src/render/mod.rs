@@ -12,4 +12,4 @@ pub(crate) mod proof;
 mod rounds;
 mod sides;
 pub mod text;
-mod wording;
+pub(crate) mod wording;

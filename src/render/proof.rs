@@ -84,7 +84,7 @@ impl Settled<'_> {
         let sizes = sizes_text(sizes);
         let mut report = vec![match (self.standing(), &self.hunt) {
             (Standing::Refuted, Some(run)) => run_text::hunt(self.claim, run),
-            (Standing::Proved, _) => format!("{id}: proved for {sizes}."),
+            (Standing::Proved, _) => format!("{id}: proved{} for {sizes}.", wording::as_repaired(self.claim)),
             _ => format!(
                 "{id}: open; {} of {} proved for {sizes}.",
                 self.attempt.proved_lines(),

@@ -4,8 +4,10 @@ use itertools::Itertools;
 
 use super::sides::failure;
 use crate::harness::{
-    Check, Count, Doubt, Ending, ErratumKind, Label, Necessity, Relation, Run, Section, Tally, Trace, Verdict,
+    Check, Claim, Count, Doubt, Ending, ErratumKind, Label, Necessity, Relation, Run, Section, Tally, Trace, Verdict,
 };
+use crate::lemma::tree::Role;
+use crate::lemma::{Lemma, Stated};
 use crate::prove::{self, Settled};
 
 pub const FALSE_AS_PRINTED: &str = "False as printed. Repaired, it says:";
@@ -184,25 +186,33 @@ pub fn hint(verdict: &prove::Verdict) -> Option<String> {
 }
 
 /// What a search for a proof came to, in whole sentences.
-pub fn proof_outcome(Settled { attempt, smaller, is_vacuous, .. }: &Settled) -> String {
+pub fn proof_outcome(Settled { claim, attempt, smaller, is_vacuous, .. }: &Settled) -> String {
     let sizes = sizes_text(&attempt.sizes);
     let proved = attempt.proved_lines();
     let axioms = if attempt.axioms.is_empty() { "none".into() } else { attempt.axioms.join(", ") };
     let sentences = [
         Some(match attempt.certificate {
-            Some(_) => format!("Proved for {sizes}: the checker accepted a certificate."),
+            Some(_) => format!("Proved{} for {sizes}: the checker accepted a certificate.", as_repaired(claim)),
             None if proved == 0 => "No proof was found.".into(),
             None => format!(
                 "Not proved as a whole: {proved} of {} proved for {sizes}.",
                 counted(attempt.lines.len(), "line")
             ),
         }),
+        (proved > 0 && !claim.statement.is_verbatim())
+            .then(|| "That covers the formulas; the statement in words is not checked.".into()),
         (proved > 0).then(|| format!("Axioms: {axioms}.")),
         (!smaller.is_empty())
             .then(|| format!("It is proved at {}.", smaller.iter().map(|sizes| sizes_text(sizes)).join("; "))),
         is_vacuous.then(|| "The hypotheses contradict each other, so the lemma says nothing.".into()),
     ];
     sentences.into_iter().flatten().join(" ")
+}
+
+/// What follows "proved" for a lemma whose statement is not the printed one.
+pub fn as_repaired(claim: &Claim) -> &'static str {
+    let is_repaired = |lemma: &Lemma| lemma.remarks.misprints.iter().any(|it| lemma.lines[it.line].role != Role::Step);
+    if Stated::of(claim).is_some_and(|stated| is_repaired(&stated.lemma)) { ", as repaired," } else { "" }
 }
 
 /// How many of a claim's steps are proved, and what joins them, in whole sentences.

@@ -52,11 +52,9 @@ fn the_saved_certificates_prove_all_but_these_steps() {
     assert_eq!(unproved(&claim("A.3")), [""; 0]);
     let hypotheses = ["base-left", "base-right", "corner", "halves", "convex", "same-shadow"];
     assert_eq!(unproved(&claim("A.4")), [&["corners-inside", "inherited"][..], &hypotheses, &["whole-cube"]].concat());
-    let outline = claim("A.9").outline().clone();
-    let proved: Vec<_> =
-        outline.steps().filter(|count| count.label.is_proved).map(|count| &*count.label.name).collect();
-    assert_eq!(proved, ["cauchy-schwarz.bound", "paley-zygmund.strict", "paley-zygmund.weak"]);
-    assert_eq!(claim("3.3").outline().steps_proved(), 0);
+    // What A.9 cites is proved, so it rests on no other claim; but its own lines lean on steps that only held.
+    assert!(claim("A.9").outline().remarks.uses.is_empty());
+    assert_eq!(["3.3", "A.9"].map(|id| claim(id).outline().steps_proved()), [0, 0]);
     let open = unproved(&claim("5.2"));
     let is_proved = |name: &str| !open.contains(&name.into());
     assert!(["separates", "in-ball", "condition", "spread-condition", "norm-of-w-tilde"].into_iter().all(is_proved));

@@ -63,3 +63,18 @@ fn a_proof_at_fixed_sizes_claims_only_those() {
     folder.write("forged.json", &folder.read("proof.json").replace(r#"[["n",1]]"#, "null"));
     folder.text("verify forged.json", 1);
 }
+
+#[test]
+fn a_repaired_lemma_is_proved_only_as_repaired() {
+    let source = r#"lemma square
+        says "Every square is positive."
+        given x: real
+        show x^2 >= 0
+        erratum strict: x^2 > 0
+          because "It may be 0."
+          counterexample {"x": 0}"#;
+    let folder = Folder::with(&[("l.lemma", source)]);
+    assert!(folder.text("prove l.lemma --seconds 600", 0).starts_with("square: proved, as repaired, for all sizes."));
+    assert!(folder.text("explain l.lemma square --latex", 0).contains("the statement in words is not checked"));
+    assert!(folder.text("report l.lemma --output l.html", 0).contains("square as repaired"));
+}

@@ -25,7 +25,7 @@ fn operators_bind_as_a_paper_reads_them() {
             "(if x > 3 then 1 / 0 else 5) = 5",
             "A(v + v)[1] = 2 A and tr(A)(x + 1) = 20",
             "A'^-1 = (A^-1)' and A^0 = I and A^3 = A A A and v'^+ = v / 2",
-            "[0; v] = [0; 0; 3; -3] / 3 and [A, A; A, I] [v; 0] = [A v; A v] and sum(ones(2 max(0, 3 / 2))) = 3",
+            "sum(ones(2 max(0, 3 / 2))) = 3",
             "v' A v = 0 and A'[1, 2] = 3 and (A v)[2] = -1",
             "|x - 5| |1 - x| = 4 and ‖v‖² = ⟨v, v⟩ and Aᵀ · A⁻¹ = A′ A⁺ and −x ≤ x³",
         ],

@@ -58,6 +58,7 @@ fn a_paper_s_other_notations_are_pointed_to_ours() {
         ("show A† = B", 7, &["A^+"]),
         ("show Cov[alpha, alpha] = 0", 6, &["E[X Y] - E[X] E[Y]"]),
         ("show E[alpha | alpha > 0] = 0", 22, &["conditional mean"]),
+        ("show [x; x] = [x; 0]", 6, &["one entry", "zeros(n, 1)"]),
         ("show x = zeros(m)", 10, &["zeros(n, 1)"]),
     ]);
 }

@@ -90,15 +90,17 @@ fn no_near_miss_is_proved() {
     }
 }
 
-/// Each cited lemma is true only because its hypothesis is undefined where the citation would make it defined.
+/// Each cited lemma reads "defined" otherwise than the one that cites it.
 #[test]
-fn a_citation_reads_a_hypothesis_as_the_cited_lemma_does() {
+fn a_citation_keeps_the_two_senses_of_defined_apart() {
     let cited = "given x[t]: real for t in 1..T;; given k: integer;; assume x[k] >= 0;; show 1 <= k <= T;; lemma wrong";
     let wider = format!("{cited};; given y[t]: real for t in 0..T;; assume y[0] >= 0;; use test(y, 0);; show 0 >= 1");
     let power = "given A: matrix(n, n);; given k: real;; assume A^k = A^k;; show integer(k);; \
                  lemma wrong;; use test(4, 1/2);; show integer(1/2)";
     let options = Options { time: Duration::from_millis(300), ..Options::default() };
-    for lines in [&wider, power] {
+    let size = "given x[s, t]: real for s in 1..0 for t in 1..T;; show T >= 1;; lemma wrong;; \
+                let y[s, t] = 1 for s in 1..1 for t in 1..1 + 0 * (1 / 0);; use test(y);; show 0 >= 1";
+    for lines in [&wider, power, size] {
         assert!(prove(&lemma(lines), &options).certificate.is_none(), "{lines}");
     }
     let right = format!("{cited};; given y[t]: real for t in 0..T;; assume y[T] >= 0;; use test(y, T);; show T >= 1");

@@ -11,8 +11,8 @@ use crate::cli::console::{Console, Failure, Status};
 use crate::cli::files::write_file;
 use crate::cli::program;
 use crate::cli::seconds::seconds;
-use crate::harness::{Collection, Sampling, Text};
-use crate::render::{html, text};
+use crate::harness::{Claim, Collection, Sampling, Text};
+use crate::render::{html, text, wording};
 use crate::suite::proving;
 
 #[derive(Args)]
@@ -49,8 +49,9 @@ impl Report {
         let proved = proofs.iter().filter(|proof| proof.attempt.certificate.is_some() && !proof.is_vacuous);
         // The headline names those that came with their proofs.
         let is_new =
-            |id: &&Text| checks.iter().any(|(claim, check)| claim.id == **id && check.run.tally.steps_proved() == 0);
-        let proved = proved.map(|proof| &proof.claim.id).filter(is_new).join(", ");
+            |id: &Text| checks.iter().any(|(claim, check)| claim.id == *id && check.run.tally.steps_proved() == 0);
+        let named = |claim: &Claim| format!("{}{}", claim.id, wording::as_repaired(claim).replace(',', ""));
+        let proved = proved.map(|proof| proof.claim).filter(|claim| is_new(&claim.id)).map(named).join(", ");
         let proved = if proved.is_empty() { proved } else { format!(" Proved for all sizes: {proved}.") };
         let summary = text::headline(&checks) + &proved;
         let output = self.output.to_string_lossy();

@@ -9,7 +9,7 @@ use super::terms::within_limits;
 use super::{Checked, Checker, Meaning, Operand};
 use crate::lemma::mistake::{Fault, Span};
 use crate::lemma::syntax::{Form, Term, Word};
-use crate::lemma::tree::{Citation, Domain, Expr, Fold, Given, Kind, Lemma, Line, Loop, Members, Role, Substitution};
+use crate::lemma::tree::{Citation, Domain, Expr, Given, Kind, Lemma, Line, Loop, Members, Role, Substitution};
 
 /// The longest chain of lemmas that cite one another.
 const MAX_CITATION_DEPTH: usize = 50;
@@ -59,15 +59,7 @@ impl<'a> Checker<'a, '_> {
             let text = self.lemma.print(&formula);
             self.add_line(Line { role, name: format!("{}.{label}", cited.name), text, formula }, span)?;
         }
-        let argument = |(position, given): (usize, &Given)| {
-            let Some(members) = &given.members else { return substitution.givens[position].clone() };
-            let member =
-                substitution.apply(&Expr::new(Kind::Given(position, members.indices.clone()), given.shape.clone()));
-            let shape = member.shape.clone();
-            Expr::new(Kind::Over(Fold::Each, substitution.members(members).loops, member), shape)
-        };
-        let arguments = cited.givens.iter().enumerate().map(argument).collect();
-        self.lemma.citations.push(Citation { substitution, arguments, loops: loops.to_vec() });
+        self.lemma.citations.push(Citation { substitution, loops: loops.to_vec() });
         Ok(())
     }
 

@@ -138,9 +138,7 @@ impl Checked {
         match self {
             Self::Fixed(expr) if expr.shape == *shape => Some(expr.clone()),
             _ if *shape == Shape::Truth => None,
-            Self::Fixed(_) => {
-                self.is_zero().then(|| Expr::new(Kind::Zeros, shape.clone())).or_else(|| self.stretched(shape))
-            }
+            Self::Fixed(_) => self.is_zero().then(|| Expr::new(Kind::Zeros, shape.clone())),
             Self::TimesIdentity(_) if !shape.is_square() => None,
             Self::TimesIdentity(scale) if *shape == Shape::Number => Some(scale.clone()),
             Self::TimesIdentity(scale) => {
@@ -197,7 +195,16 @@ impl<'f> Checker<'_, 'f> {
 
     /// A fault that shows the shape of each operand.
     fn clash(&self, message: impl Into<String>, operands: &[&Operand]) -> Fault {
-        let fault = Fault::new(&operands[0].span, message);
+        let has_zero_block = |operand: &&Operand| {
+            let blocks = operand.value.expr().operands_of(Op::Blocks(1)).unwrap_or_default();
+            blocks.iter().any(|block| block.shape != Shape::Number)
+                && blocks.iter().any(|block| block.literal() == Some(&Rational::ZERO))
+        };
+        let advice = operands
+            .iter()
+            .any(has_zero_block)
+            .then(|| "a `0` beside a vector is one entry; for more, write `zeros(n, 1)`".into());
+        let fault = Fault::new(&operands[0].span, message).help_if(advice);
         operands.iter().fold(fault, |fault, operand| fault.label(&operand.span, self.describe(&operand.value)))
     }
 

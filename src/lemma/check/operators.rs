@@ -76,9 +76,6 @@ impl Checker<'_, '_> {
             let has_identity = operands.iter().any(|operand| matches!(operand.value, TimesIdentity(_)));
             return Ok(if has_identity { TimesIdentity(scales) } else { Fixed(scales) });
         };
-        let shapes = || operands.iter().filter_map(|operand| operand.value.firm_shape());
-        let fits_all = |shape: &&Shape| operands.iter().all(|operand| operand.value.as_shape(shape).is_some());
-        let shape = shapes().find(fits_all).unwrap_or(shape);
         let conform = |operand: &Operand| {
             let is_mixed = *shape == Shape::Number && matches!(operand.value, TimesIdentity(_));
             operand.value.as_shape(shape).filter(|_| !is_mixed).ok_or_else(|| {
@@ -96,8 +93,7 @@ impl Checker<'_, '_> {
 
     pub(super) fn product(&self, left: &Operand, right: &Operand) -> Result<Checked, Fault> {
         let x = left.value.expr();
-        let stretched = right.value.stretched(&Shape::vector(x.shape.width())).filter(|_| x.shape != Shape::Number);
-        let y = stretched.as_ref().unwrap_or(right.value.expr());
+        let y = right.value.expr();
         let shape = match (&x.shape, &y.shape) {
             (Shape::Number, other) | (other, Shape::Number) => other.clone(),
             (a, b) if a.width() == b.height() => Shape::matrix(a.height(), b.width()),
@@ -206,20 +202,6 @@ impl Checker<'_, '_> {
 }
 
 impl Checked {
-    /// A column such as `[0; b]` at another length, which its one `0` makes up.
-    pub(super) fn stretched(&self, shape: &Shape) -> Option<Expr> {
-        let Fixed(column) = self else { return None };
-        let Kind::Apply(Op::Blocks(1), blocks) = &column.kind else { return None };
-        let zero = blocks.iter().positions(|block| block.kind == Kind::Number(0.into())).exactly_one().ok()?;
-        let length = Dim::of(&build::subtract(&shape.height().plus(&Dim::one()).expr(), &column.shape.height().expr()));
-        // Among plain numbers, as in `[1; 0]`, it is one entry.
-        let has_a_vector = blocks.iter().any(|block| block.shape != Shape::Number);
-        let mut blocks = blocks.clone();
-        blocks[zero] = build::zeros(&Shape::vector(length.clone()));
-        let fits = has_a_vector && shape.width().is_one() && length.is_positive();
-        fits.then(|| Expr::apply(Op::Blocks(1), blocks, shape.clone()))
-    }
-
     fn map(&self, change: impl FnOnce(&Expr) -> Expr) -> Self {
         match self {
             Fixed(expr) => Fixed(change(expr)),

@@ -123,14 +123,9 @@ impl Stated {
     }
 
     fn lines<'a>(&'a self, variant: &Variant) -> impl Iterator<Item = Form<'a>> + use<'a> {
-        let Lemma { name, lines, citations, remarks, .. } = &*self.lemma;
+        let Lemma { name, lines, remarks, .. } = &*self.lemma;
         let restored = self.restored(variant);
-        let is_default = variant.is_default();
-        let is_proved = move |role| match role {
-            Role::Assume => false,
-            Role::Cited(citation) => is_default && self.is_proved(&citations[citation].lemma().name),
-            _ => is_default && self.is_proved(name),
-        };
+        let is_proved = variant.is_default() && self.is_proved(name);
         lines.iter().zip(&*self.wording).enumerate().map(move |(position, (line, [name, text]))| {
             let printed = restored.iter().map(|&erratum| &remarks.misprints[erratum]).find(|it| it.line == position);
             let label = Label {
@@ -138,7 +133,7 @@ impl Stated {
                 name: name.clone(),
                 text: printed.map_or_else(|| text.clone(), |printed| Text::verbatim(&printed.text)),
                 explicit_form: false,
-                is_proved: is_proved(line.role),
+                is_proved: is_proved && line.role != Role::Assume,
             };
             Form { formula: printed.map_or(&line.formula, |printed| &printed.formula), label, role: line.role }
         })
@@ -190,8 +185,6 @@ impl AnyPart for Stated {
         outline.definitions.extend(definitions.iter().map(|(named, _)| record::name_of(named).to_owned().into()));
         let cited = citations.iter().map(|citation| &citation.lemma().name);
         outline.remarks.uses.extend(cited.filter(|name| !self.is_proved(name)).cloned().map(Text::from));
-        let leans = self.is_left_open() && outline.relations.iter().any(|label| label.is_proved);
-        outline.remarks.joins.extend(leans.then(|| "the hypotheses of the lemmas that it cites".into()));
         Some(outline)
     }
 

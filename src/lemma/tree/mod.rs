@@ -92,9 +92,6 @@ pub struct Family {
 pub struct Citation {
     /// An earlier lemma of the file, and what stands for its names.
     pub substitution: Substitution,
-    /// What stands for its givens; for a family, a [`Fold::Each`] of the members. The cited facts hold only where
-    /// these are defined.
-    pub arguments: Vec<Expr>,
     /// The line's trailing `for`, in whose scope the arguments are.
     pub loops: Vec<Loop>,
 }

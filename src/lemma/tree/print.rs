@@ -83,7 +83,7 @@ impl Lemma {
         (Level::Postfix, text)
     }
 
-    /// A comprehension with one variable renamed, if that hides something else that it uses.
+    /// A comprehension with one variable renamed, if that hides an earlier one or something else that it uses.
     pub(crate) fn without_capture(&self, expr: &Expr) -> Option<Expr> {
         let Kind::Over(fold, loops, body) = &expr.kind else { return None };
         let mut outer: Vec<&str> = Vec::new();
@@ -95,7 +95,8 @@ impl Lemma {
             Kind::Local(local) if expr.free.contains(&local.id) => outer.push(&local.name),
             _ => {}
         });
-        let old = &loops.iter().find(|each| outer.contains(&&*each.variable.name))?.variable;
+        let repeated = loops.iter().duplicates_by(|each| &each.variable.name);
+        let old = &loops.iter().filter(|each| outer.contains(&&*each.variable.name)).chain(repeated).next()?.variable;
         outer.extend(loops.iter().map(|each| &*each.variable.name));
         let name = (2..).map(|number| format!("{}{number}", old.name)).find(|name| !outer.contains(&&**name))?;
         let new = Local { id: old.id, name: name.into() };

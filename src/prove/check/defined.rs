@@ -37,13 +37,13 @@ impl Algebra {
         Ok(condition)
     }
 
-    pub(super) fn all_defined<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Checked<Expr> {
+    fn all_defined<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) -> Checked<Expr> {
         let conditions: Vec<_> = exprs.into_iter().map(|expr| self.defined(expr)).try_collect()?;
         Ok(and(conditions.iter().flat_map(build::conjuncts).cloned()))
     }
 
     /// That the loops are defined, and the formula holds in each of their rounds.
-    pub(super) fn in_every_round(&mut self, loops: &[Loop], formula: Expr) -> Checked<Expr> {
+    fn in_every_round(&mut self, loops: &[Loop], formula: Expr) -> Checked<Expr> {
         loops.iter().try_rfold(formula, |inner, each| {
             let condition = each.condition.clone().unwrap_or_else(truth);
             let round = and([self.defined(&condition)?, implies(&condition, &inner)]);

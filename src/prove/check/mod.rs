@@ -109,21 +109,26 @@ impl Kernel {
         &self.steps[fact.0].suppositions
     }
 
-    /// What must hold for the conclusions of a `use` line: its arguments are defined, and its hypotheses hold.
+    /// What must hold for the conclusions of a `use` line. The cited lemma has its own sense of "defined": there a
+    /// family may have fewer members, and a number may be a matrix. So each sense is shown where it is needed.
     pub fn requirement(&mut self, citation: usize) -> Checked<Expr> {
         let lemma = self.algebra.lemma.clone();
-        let Citation { substitution, arguments, loops } = &lemma.citations[citation];
-        let mut in_a_round = vec![self.algebra.all_defined(arguments)?];
-        // A hypothesis must be defined as the cited lemma reads it: there a family may have fewer members, and a
-        // number may be a matrix.
+        let Citation { substitution, loops } = &lemma.citations[citation];
         let mut theirs = Algebra::new(substitution.lemma.clone(), self.algebra.deadline);
-        for hypothesis in substitution.lemma.hypotheses() {
-            in_a_round.push(self.algebra.substituted(&theirs.defined(&hypothesis.formula)?, substitution)?);
-        }
-        let mut parts: Vec<_> =
-            in_a_round.into_iter().map(|part| self.algebra.in_every_round(loops, part)).try_collect()?;
-        for line in lemma.lines.iter().filter(|line| line.role == Role::Required(citation)) {
-            parts.push(self.algebra.holds(&line.formula)?);
+        let mut defined_there = |role: Role| {
+            let lines = substitution.lemma.lines.iter().filter(|line| line.role == role);
+            let defined = |line: &Line| self.algebra.substituted(&theirs.defined(&line.formula)?, substitution);
+            let parts = lines.map(defined).filter_ok(|part| *part != build::truth());
+            parts.map_ok(|part| part.for_all(loops)).process_results(|parts| and(parts))
+        };
+        let mut parts = vec![defined_there(Role::Assume)?];
+        let conclusions = defined_there(Role::Show)?;
+        for line in &lemma.lines {
+            if line.role == Role::Required(citation) {
+                parts.push(self.algebra.holds(&line.formula)?);
+            } else if line.role == Role::Cited(citation) {
+                parts.push(implies(&conclusions, &self.algebra.defined(&line.formula)?));
+            }
         }
         Ok(and(parts))
     }
@@ -143,20 +148,15 @@ impl Kernel {
         self.algebra.lemma.lines.iter().find(|line| line.name == name).cloned().ok_or(Flaw::NoSuchLine)
     }
 
-    /// All that a line which is known to hold gives: itself, and that it is defined where that can be said.
-    fn granted(&mut self, line: &Line) -> Checked<Expr> {
-        match self.algebra.holds(&line.formula) {
-            Err(Flaw::Unsupported) => Ok(line.formula.clone()),
-            other => other,
-        }
-    }
-
     fn yields(&mut self, rule: &Rule<Expr>) -> Checked<Expr> {
         match rule {
             Rule::Hypothesis { line } => {
                 let line = self.line(line)?;
                 ensure(line.role == Role::Assume, Flaw::NoSuchLine)?;
-                self.granted(&line)
+                match self.algebra.holds(&line.formula) {
+                    Err(Flaw::Unsupported) => Ok(line.formula),
+                    other => other,
+                }
             }
             Rule::Axiom { name, arguments } => self.algebra.axiom(name, arguments),
             Rule::Suppose { formula } => Ok(formula.clone()),
@@ -191,7 +191,7 @@ impl Kernel {
                 ensure(self.theorems.iter().any(|theorem| theorem.0.source == cited.source), Flaw::Unproved)?;
                 let requirement = self.requirement(citation)?;
                 self.follows(&[*fact], &requirement)?;
-                self.granted(&line)
+                self.algebra.holds(&line.formula)
             }
             Rule::Conclude { line, fact } => {
                 let line = self.line(line)?;

@@ -48,7 +48,7 @@ fn findings(audits: &[Audit], sections: &[Section]) -> Markup {
             @for (finding, ids) in failures { @if !ids.is_empty() { li { strong { (finding) } (links(ids, audits)) "." } } }
             @for (audit, cause) in &errors { li { (links([&*audit.claim.id], audits)) " " (summary(audit.claim, cause)) } }
             @if !slips.is_empty() { li { "Smaller matters: " (counted(slips.len(), "slip")) ", in " (links(slipped, audits)) "." } }
-            @if !proved.is_empty() { li { strong { "Proved for all sizes: " } (links(proved, audits)) "." } }
+            @if !proved.is_empty() { li { strong { "Proved for all sizes" (wording::repairs(standing(Standing::Proved).map(|audit| &audit.check)).trim_end_matches(',')) ": " } (links(proved, audits)) "." } }
             @if !held.is_empty() {
                 li {
                     strong { (held.len()) " of " (counted(audits.len(), "claim")) " held" }

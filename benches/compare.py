@@ -168,7 +168,32 @@ def large():
     big.unlink()
 
 
-SECTIONS = {section.__name__: section for section in (shatter, pruned, ties, hull, dimension, separate, gram, algebra, large)}
+def tables():
+    table("Large tables", "Table", "Command", "Seconds", "Peak MB")
+    rng = np.random.default_rng(0)
+    pixels = rng.integers(0, 256, (70_000, 784)) * (rng.random((70_000, 784)) < 0.2)
+    normal = rng.standard_normal((60_000, 784))
+    paths = [instances.DATA / name for name in ("pixels.csv", "normal.npy")]
+    instances.DATA.mkdir(exist_ok=True)
+    np.savetxt(paths[0], np.column_stack([pixels, rng.integers(0, 2, len(pixels))]), fmt="%d", delimiter=",")
+    np.save(paths[1], np.column_stack([normal, np.sign(normal @ rng.standard_normal(784))]))
+    inputs = (("70,000 × 784 random pixels as CSV", 300, "outside", "not separable"), ("60,000 × 784 normal deviates as `.npy`", 0, "inside", "separable by a thin margin"))
+    for path, (name, coordinate, place, parting) in zip(paths, inputs):
+        columns = ["--columns", "1-784"]
+        jobs = {
+            "`dimension --rows 1-100`": ["dimension", "--margin", "1", "--rows", "1-100", *columns],
+            "`dimension`": ["dimension", "--margin", "1", *columns],
+            f"`hull`, a point {place}": ["hull", "--point", ",".join([str(coordinate)] * 784), *columns],
+            f"`separate`, {parting}": ["separate", "--label", "last"],
+        }
+        for job, (command, *flags) in jobs.items():
+            run = ours(command, path, *flags, "--time-limit", 900, verify=False)
+            cells(name, job, f"{run.seconds:.2g}" if run.seconds < 10 else f"{run.seconds:.0f}", f"{run.megabytes:.0f}")
+            name = ""
+        path.unlink()
+
+
+SECTIONS = {section.__name__: section for section in (shatter, pruned, ties, hull, dimension, separate, gram, algebra, large, tables)}
 parser = argparse.ArgumentParser(prog="compare.sh")
 parser.add_argument("--files", type=Path, help="a folder with sonar.csv and the Biq Mac instances")
 parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; all by default")

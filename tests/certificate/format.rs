@@ -12,6 +12,13 @@ fn refusal(text: &str) -> FormatError {
     Certificate::from_json(text.as_bytes(), &Deadline::NEVER).unwrap_err()
 }
 
+/// This one has a step of each rule. Like the others, it is never rewritten.
+#[test]
+fn the_sample_of_proofs_verifies() {
+    let certificate = Certificate::from_json(include_bytes!("samples/prove.json"), &Deadline::NEVER).unwrap();
+    assert_eq!(certificate.verify(&Deadline::NEVER), Ok(()));
+}
+
 /// Files of this version stay valid, so the samples are never rewritten.
 #[test]
 fn every_sample_verifies_and_survives_writing() {

@@ -137,6 +137,7 @@ impl Prover {
                 return self.learn_axiom(context, "blocks", &[&lengths[0], &lengths[1]]);
             }
             (Op::Pinv, _) => "penrose",
+            (Op::Diagonal, [x]) if x.shape.width().is_one() => "diag",
             (Op::Sqrt, _) => "sqrt",
             (Op::Abs, _) => "abs",
             (Op::Floor | Op::Ceil, _) => "floor",

@@ -54,6 +54,7 @@ impl Prover {
             self.learn_congruences(context);
             if round > 1_000 || !has_more {
                 self.cancel_transposes(context);
+                self.learn_other_sides(context);
                 for multiple in self.multiples(context, subject) {
                     if let Some(fact) = self.by_gram(context, &multiple) {
                         self.learn(context, fact);
@@ -150,6 +151,24 @@ impl Prover {
                 {
                     self.learn(context, fact);
                 }
+            }
+        }
+    }
+
+    /// From AB = I learns that A and B are invertible if they are square, and so that BA = I.
+    pub(super) fn learn_other_sides(&mut self, context: &mut Context) {
+        for zero in context.zeros.clone().iter().filter(|zero| zero.terms.len() == 2) {
+            let Some(&[left, right]) = zero.terms.keys().last().map(|monomial| &monomial.word[..]) else { continue };
+            let factors = [left, right].map(|letter| self.kernel.algebra.word(&[letter]).map(|word| self.expr(&word)));
+            if let [Ok(a), Ok(b)] = &factors
+                && a.shape == b.shape
+                && matches!(self.kernel.algebra.atom(left / 2).kind, Kind::Given(..))
+                && !context.invertible.contains(a)
+                && self
+                    .recall(context, &build::equal(&build::multiply(a, b), &build::identity(a.shape.height())))
+                    .is_some()
+            {
+                self.learn_axiom(context, "one-sided-inverse", &[a, b]);
             }
         }
     }

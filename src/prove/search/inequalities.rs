@@ -41,6 +41,8 @@ impl Prover {
             return direct;
         }
         let mut richer = context.clone();
+        self.learn_other_sides(&mut richer);
+        self.learn_operator_bounds(&mut richer);
         self.learn_products(&mut richer, subject);
         self.learn_inner_products(&mut richer, subject, effort);
         self.catch_up(&mut richer, effort);

@@ -1,4 +1,4 @@
-//! Triangle inequalities, and bounds by a trace, for the norms that a goal speaks of.
+//! Triangle inequalities, and bounds on matrices, for the norms that a goal speaks of.
 
 use itertools::Itertools;
 
@@ -47,6 +47,17 @@ impl Prover {
             self.learn_norm_of_total(context, total);
         }
         Some(())
+    }
+
+    /// Learns −‖A‖I ⪯ A ⪯ ‖A‖I for each known operator norm of a symmetric matrix.
+    pub(super) fn learn_operator_bounds(&mut self, context: &mut Context) {
+        let atoms = context.atoms.iter().copied().collect_vec();
+        for matrix in self.measured_by(Op::OpNorm, &atoms).iter().filter(|matrix| matrix.shape.is_square()) {
+            if let Some(fact) = self.prove(context, &build::is(Adjective::Symmetric, matrix), Effort::Glance) {
+                self.learn(context, fact);
+                self.learn_axiom(context, "opnorm-symmetric", &[matrix]);
+            }
+        }
     }
 
     /// The triples w, ±u, ±v of these values in which the last two add up to the first.

@@ -88,6 +88,8 @@ fn comprehensions_and_families_run_their_ranges() {
 fn what_has_no_value_is_undefined_and_not_false() {
     let terms = [
         "1 / 0",
+        "sum(ones(1 + 1 / 0 - 1 / 0))",
+        "sum(ones(1 + 0 * (1 / 0)))",
         "0 / (sqrt(2)^2 - 2)",
         "0^-1",
         "(-8)^(1/3)",

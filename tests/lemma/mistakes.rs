@@ -88,6 +88,7 @@ fn a_slip_gets_the_name_that_was_meant() {
         ("show (alpha > 0", 6, &["never closed"]),
         ("given alpha: real", 7, &["already"]),
         ("given k: integer;;given y: vector(k)", 7, &["not a size"]),
+        ("given k: integer;;given y: vector(sum(ones(k)))", 7, &["not a size"]),
         ("let f(a) = f(a);;show 0 < 1;;lemma other;;use tset(1)", 5, &["`test`"]),
         ("show 0 < 1;;lemma other;;use test(1)", 5, &["X, A, B, x, alpha"]),
         ("show 0 < 1;;lemma TEST", 7, &["two lemmas"]),

@@ -163,6 +163,7 @@ const GRAMMAR: [(char, &[&str]); 9] = [
             "eigmax($Q)",
             "indicator($F)",
             "max($S, $S)",
+            "f[$K]",
         ],
     ),
     (
@@ -180,6 +181,8 @@ const GRAMMAR: [(char, &[&str]); 9] = [
             "x[i + 1]",
             "sum($T for i in 1..n)",
             "sum(x[j] * $T for j in 1..i)",
+            "tr((4 identity(i))^a)",
+            "sum(ones(1 + (i - 1) * $T))",
         ],
     ),
     ('K', &["1", "n", "2", "m", "n - 1", "0"]),
@@ -224,12 +227,14 @@ pub fn random_lemma(choose: Choose) -> String {
     let vector = pick(choose, &["", "nonnegative", "probability", "signs"]);
     let number = pick(choose, &["", "positive", "nonnegative"]);
     let tall = pick(choose, &["", "orthogonal"]);
+    let member = expand("$T", 1, choose);
     let hypothesis = expand("$F", 1 + choose(2), choose);
     // A conclusion that resembles the hypothesis is far more often true than one drawn afresh.
     let conclusion = if choose(2) == 0 { mutate(&hypothesis, choose) } else { expand("$F", 1 + choose(3), choose) };
     format!(
         "lemma random\ngiven A, B: {square} matrix(n, n)\ngiven C: {tall} matrix(m, n)\ngiven x, y: {vector} vector(n)\n\
-         given w: vector(m)\ngiven a, b: {number} real\ngiven Z: {number} random real\nassume {hypothesis}\nshow {conclusion}"
+         given w: vector(m)\ngiven a, b: {number} real\ngiven Z: {number} random real\n\
+         let f[i] = {member} for i in 1..n\nassume {hypothesis}\nshow {conclusion}"
     )
 }
 

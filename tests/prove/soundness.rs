@@ -82,6 +82,10 @@ fn no_near_miss_is_proved() {
         "given X: random real;; show E[sum(X for i in 1..2 if X > 0)] = sum(E[X] for i in 1..2 if X > 0)",
         "given g[i]: vector(d) for i in 1..n;; given w: vector(n);; show norm(sum(w[i] g[i] for i in 1..n)) <= sum(w[i] norm(g[i]) for i in 1..n)",
         "given A: symmetric matrix(n, n);; show eigmax(A) <= tr(A)",
+        "given k: real;; let f[t] = tr((4 identity(t))^k) for t in 1..2;; show f[1] = 4^k",
+        "let f[t] = sum(ones((t - 1) * (1 / 0) + 1)) for t in 1..1;; show f[1] = 1",
+        "let f[t] = sum(ones((t - 1) f[t] + 1)) for t in 1..1;; show f[1] = 1",
+        "given x: real;; show sum(ones(1 + 0 * (1 / x))) = 1",
         "given X, Y: random real;; assume iid(X, Y);; show E[X Y] = E[X^2]",
     ];
     let options = Options { time: Duration::from_millis(300), ..Options::default() };

@@ -153,8 +153,6 @@ pub fn givens_in(lemma: &Lemma, expr: &Expr) -> Vec<usize> {
             }
             _ => {}
         });
-        // A shape may depend on a given too, as that of `ones(k)` does.
-        expr.walk(&mut |part| pending.extend(part.shape.atoms().filter(|atom| atom.size > 1)));
     }
     givens.sort_unstable();
     givens.dedup();

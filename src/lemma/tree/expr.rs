@@ -146,10 +146,11 @@ impl Expr {
         self.operands_of(Op::Independent).or(self.operands_of(Op::Iid))
     }
 
-    /// Calls `visit` on this and on everything in it. The clauses of a family are not in it.
+    /// Calls `visit` on this and on everything in it, such as the k of `ones(k)`. The clauses of a family are not in it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         visit(self);
-        self.children().into_iter().for_each(|child| child.walk(visit));
+        let lengths = self.shape.atoms().filter(|atom| atom.size > 1);
+        self.children().into_iter().chain(lengths).for_each(|part| part.walk(visit));
     }
 
     /// A copy in which each outermost part for which `change` has an answer is that answer, in the shapes too.

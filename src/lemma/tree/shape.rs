@@ -68,7 +68,7 @@ impl Shape {
 /// A height or a width: a polynomial that is never negative, in a canonical order.
 ///
 /// Its atoms are sizes, and expressions that are compared only as they are written, such as `max(0, k)`. With such
-/// an atom it may be 0, or undefined.
+/// an atom it may be 0, or undefined. So an atom that is more than a name never cancels: its term stays, times 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Dim(Vec<(Vec<Expr>, Rational)>);
 
@@ -137,6 +137,9 @@ impl Dim {
             && bits(self) + bits(other) <= 128;
         if !is_small {
             return Self::atom(Expr::apply(Op::Multiply, [self.expr(), other.expr()], Shape::Number));
+        }
+        if self.0.is_empty() || other.0.is_empty() {
+            return Self::collect(self.0.iter().chain(&other.0).map(|(atoms, _)| (atoms.clone(), Rational::ZERO)));
         }
         Self::collect(itertools::iproduct!(&self.0, &other.0).map(|((x, a), (y, b))| ([&x[..], y].concat(), a * b)))
     }
@@ -209,7 +212,7 @@ impl Dim {
                 None => sum.push((atoms, coefficient)),
             }
         }
-        sum.retain(|(_, coefficient)| !coefficient.is_zero());
+        sum.retain(|(atoms, coefficient)| !coefficient.is_zero() || atoms.iter().any(|atom| atom.size > 1));
         sum.sort_by_cached_key(|(atoms, _)| {
             (atoms.is_empty(), atoms.iter().map(|atom| atom.fingerprint()).collect::<Vec<_>>())
         });

@@ -4,13 +4,11 @@
 //! indices and at every outcome, wherever the suppositions that it rests on do.
 
 mod axioms;
-
 mod defined;
 mod entries;
 pub mod formula;
 mod normal;
 mod polynomial;
-
 mod terms;
 mod totals;
 
@@ -18,7 +16,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use axioms::AXIOMS;
-
 pub use entries::write_out;
 use itertools::Itertools;
 pub use polynomial::{Algebra, Atom, Letter, Monomial, Poly};

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::{Algebra, Checked, Flaw, Letter, Monomial, Poly, ensure};
-
 use crate::lemma::tree::{Domain, Expr, Fold, Kind, Loop, Op, Shape, build};
 
 impl Algebra {

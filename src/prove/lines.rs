@@ -28,6 +28,7 @@ pub enum Ending {
 pub struct Pass {
     pub prover: Prover,
     lemma: Arc<Lemma>,
+    theorems: Vec<Theorem>,
     /// The hypotheses and the lines that are proved.
     facts: Vec<Fact>,
     /// The same, sorted for the search. It is made when it is first needed.
@@ -39,11 +40,11 @@ pub struct Pass {
 
 impl Pass {
     pub fn new(lemma: Arc<Lemma>, theorems: Vec<Theorem>) -> Self {
-        let mut prover = Prover::new(Kernel::new(lemma.clone(), theorems, Deadline::NEVER));
+        let mut prover = Prover::new(Kernel::new(lemma.clone(), theorems.clone(), Deadline::NEVER));
         let facts =
             lemma.hypotheses().filter_map(|line| prover.step(Rule::Hypothesis { line: line.name.clone() })).collect();
         let is_elementary = lemma.lines.iter().all(|line| is_elementary(&line.formula));
-        Self { prover, lemma, facts, context: None, open: Vec::new(), is_elementary }
+        Self { prover, lemma, theorems, facts, context: None, open: Vec::new(), is_elementary }
     }
 
     /// The ending of each line that is not a hypothesis. A hard line leaves some time for each after it.
@@ -73,6 +74,7 @@ impl Pass {
 
     fn settle(&mut self, line: &Line, time: Duration) -> Ending {
         self.prover.allow(time);
+        let steps_before = self.prover.kernel.len();
         let kernel = &mut self.prover.kernel;
         let goal = match line.role {
             Role::Cited(citation) => kernel.requirement(citation),
@@ -91,10 +93,25 @@ impl Pass {
             if let Some(context) = &mut self.context {
                 self.prover.learn(context, fact);
             }
-        } else if let Ok(formula) = self.prover.kernel.algebra.holds(&line.formula) {
+            return ending;
+        }
+        self.rewind(steps_before, time.max(GRACE));
+        if let Ok(formula) = self.prover.kernel.algebra.holds(&line.formula) {
             self.open.extend(self.prover.step(Rule::Suppose { formula }).map(|fact| (fact, line.name.clone())));
         }
         ending
+    }
+
+    /// Starts afresh from the first steps, so that a failed search leaves the checker's memory to the later lines.
+    fn rewind(&mut self, steps: usize, time: Duration) {
+        let mut fresh = Prover::new(Kernel::new(self.lemma.clone(), self.theorems.clone(), Deadline::NEVER));
+        fresh.polishes = self.prover.polishes;
+        fresh.allow(time);
+        if (0..steps).all(|step| fresh.kernel.apply(self.prover.kernel.rule(Fact(step)).clone()).is_ok()) {
+            self.prover = fresh;
+            self.context = None;
+        }
+        self.prover.allow(time);
     }
 
     fn seek(&mut self, line: &Line, goal: &Expr, time: Duration) -> Ending {

@@ -58,6 +58,13 @@ fn a_line_that_leans_on_an_open_line_is_not_proved() {
 }
 
 #[test]
+fn a_line_that_is_past_the_limits_leaves_the_next_one_provable() {
+    let large = (1..=30).map(|k| format!("det({k} (A + B)^13)")).collect::<Vec<_>>().join(" + ");
+    let found = verdicts(&format!("given A, B: matrix(n, n);; step {large} = 0;; show tr(A B) = tr(B A)"));
+    assert!(matches!(found[..], [Verdict::Open(_), Verdict::Proved]), "{found:?}");
+}
+
+#[test]
 fn an_open_line_says_what_is_not_defined() {
     let found = verdicts("given A: matrix(n, n);; show A A^-1 = I");
     assert!(

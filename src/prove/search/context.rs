@@ -125,6 +125,9 @@ impl Prover {
             View::Sign(sign, value) => self.learn_sign(context, fact, sign, &value)?,
             View::Denial(denied) => context.denials.push((fact, denied)),
             View::Other if canonical.independent_variables().is_some() => context.basis.learn_independence(fact),
+            View::Other if let Some([whole]) = formula.operands_of(Op::Is(Adjective::Integer)) => {
+                self.learn_axiom(context, "whole-numbers", &[whole])?;
+            }
             View::Other => {
                 let matrix = &formula.operands_of(Op::Is(Adjective::Invertible))?[0];
                 context.invertible.push(matrix.clone());

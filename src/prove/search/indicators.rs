@@ -51,7 +51,20 @@ impl Prover {
             let fact = self.logic(&claim, &facts)?;
             self.learn(context, fact);
         }
+        for (case, switch, _) in &cases {
+            self.learn_boundary(context, case, switch);
+        }
         self.relate_indicator(context, &on, condition)
+    }
+
+    /// If the case is p ≥ 0 and p ≤ 0 is known, then Jp = 0.
+    fn learn_boundary(&mut self, context: &mut Context, case: &Expr, switch: &Expr) -> Option<()> {
+        let View::Sign(Sign::Nonnegative, value) = view(case) else { return None };
+        let opposite = self.normal(&build::negate(&value)).filter(|value| value.shape == Shape::Number)?;
+        let known = self.exactly(context, Sign::Nonnegative, &opposite, Effort::Glance)?;
+        let level = self.normal(switch).and_then(|x| self.exactly(context, Sign::Nonnegative, &x, Effort::Glance))?;
+        self.learn_term(context, Term::Multiply(vec![Term::Fact(level), Term::Fact(known)]));
+        self.learn_axiom(context, "antisymmetry", &[&build::multiply(switch, &value), &Expr::number(0)])
     }
 
     /// Writes the indicator of `and`, `or` or `not` by the indicators of the parts.

@@ -1,11 +1,13 @@
 //! Reasoning at one index of a sum, or at one outcome of an expectation.
 
+use std::collections::hash_map::Entry;
+
 use itertools::Itertools;
 
 use super::context::{View, view};
 use super::{Context, Effort, Prover};
 use crate::lemma::tree::build::within;
-use crate::lemma::tree::{Dim, Domain, Expr, Fold, Kind, Loop, Op, Shape, build};
+use crate::lemma::tree::{Domain, Expr, Fold, Kind, Loop, Op, Shape, build};
 use crate::prove::certificate::index;
 use crate::prove::check::formula::{Sign, instance};
 use crate::prove::check::{Fact, Monomial, Poly, Rule, Term};
@@ -86,6 +88,12 @@ impl Prover {
             self.learn_instance(context, fact, &place);
         }
         let View::All(each, body) = view(self.kernel.formula(fact)) else { return None };
+        // That no round exists is put to the test at the first.
+        if let Domain::Range(first, _) = &each.domain
+            && self.kernel.algebra.proposition(&build::not(&body)) == Ok(build::truth())
+        {
+            self.take_at(context, first);
+        }
         match view(&body) {
             View::Sign(Sign::Nonzero, _) => Some(()),
             View::Sign(..) => self.learn_term(context, Term::Sum(fact)),
@@ -117,6 +125,20 @@ impl Prover {
     pub(super) fn learn_term(&mut self, context: &mut Context, term: Term<Expr>) -> Option<()> {
         let fact = self.term_as_fact(term)?;
         self.learn(context, fact)
+    }
+
+    /// The sum over a loop, or the expectation. The checker charges for each as if it were kept, so none is asked twice.
+    pub(super) fn total(&mut self, over: Option<&Loop>, value: &Poly) -> Option<Poly> {
+        let algebra = &mut self.kernel.algebra;
+        value.terms.iter().try_fold(Poly::zero(value.shape.clone()), |sum, (monomial, coefficient)| {
+            let total = match self.known_totals.entry((over.cloned(), value.shape.clone(), monomial.clone())) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unknown) => {
+                    unknown.insert(algebra.total(over, &Poly::monomial(monomial.clone(), value.shape.clone())).ok()?)
+                }
+            };
+            algebra.add(sum, &total.clone().scaled(coefficient)).ok()
+        })
     }
 
     /// The range of a sum, or none for an expectation, and what it is the total of.
@@ -193,32 +215,6 @@ impl Prover {
         self.learn(context, fact)
     }
 
-    /// Shows a comparison of totals term by term, or outcome by outcome.
-    pub(super) fn term_by_term(&mut self, context: &mut Context, goal: &Expr, effort: Effort) -> Option<Fact> {
-        let View::Sign(sign, subject) = view(goal) else { return None };
-        let value = self.normal(&subject)?;
-        let atoms = self.atoms_of(&value).into_iter().chain(context.atoms.iter().copied()).collect_vec();
-        for domain in self.totals(context, &atoms) {
-            let each =
-                domain.clone().map(|domain| Loop { variable: index(context.indices, "i"), domain, condition: None });
-            let Some(term) = summand(&subject, each.as_ref()) else { continue };
-            let Some(term) = self.normal(&term) else { continue };
-            let Ok(total) = self.kernel.algebra.total(each.as_ref(), &term) else { continue };
-            let rest = self.minus(&value, &total).and_then(|rest| self.reduce(&mut context.basis, &rest))?;
-            if !rest.terms.is_empty() || (each.is_none() && total == term) {
-                continue;
-            }
-            let mut inside = self.enter(context, domain.as_ref())?;
-            let claim = self.claim(sign, &term);
-            let Some(fact) = self.prove(&mut inside.context, &claim, effort) else { continue };
-            // What was recalled may be a multiple of the claim.
-            let fact = self.logic(&claim, &[fact])?;
-            let total = self.leave(&inside, fact)?;
-            return self.combine(context, goal, vec![total], None);
-        }
-        None
-    }
-
     /// The entries at the loop's index of those of these values that are vectors of its length.
     pub(super) fn entries(&mut self, each: &Loop, vectors: &[Poly]) -> Vec<Poly> {
         let shape = each.length().map(Shape::vector);
@@ -240,60 +236,6 @@ pub fn next_index(context: &Context) -> Expr {
     Expr::new(Kind::Local(index(context.indices, "i")), Shape::Number)
 }
 
-fn entry(vector: &Expr, each: &Loop) -> Expr {
+pub fn entry(vector: &Expr, each: &Loop) -> Expr {
     Expr::apply(Op::Entry, [vector.clone(), each.value(), Expr::number(1)], Shape::Number)
-}
-
-/// A guess at what this is the total of, from how it is written.
-fn summand(expr: &Expr, over: Option<&Loop>) -> Option<Expr> {
-    let expr = expr.unnamed();
-    let length = over.and_then(Loop::length);
-    let is_vector = |x: &Expr| length.clone().is_some_and(|length| x.shape == Shape::vector(length));
-    let (op, operands) = match (&expr.kind, over) {
-        (Kind::Over(Fold::Sum, loops, body), Some(each)) => {
-            let rest = if loops.len() == 1 { body.clone() } else { build::sum(&loops[1..], body) };
-            let rest =
-                loops[0].condition.iter().fold(rest, |rest, test| build::multiply(&build::indicator(test), &rest));
-            return Some(build::substitute(&rest, &[(loops[0].variable.id, each.value())]));
-        }
-        (Kind::Apply(op, operands), _) => (*op, &operands[..]),
-        _ => return (length == Some(Dim::of(expr))).then(|| Expr::number(1)),
-    };
-    match (op, operands, over) {
-        (Op::Expectation, [body], None) => Some(body.clone()),
-        (Op::Negate, [x], _) => summand(x, over).map(|x| build::negate(&x)),
-        (Op::Add, _, _) => {
-            let terms = operands.iter().map(|term| summand(term, over)).collect_vec();
-            let is_fixed = |term: &Expr| {
-                let mut is_fixed = true;
-                term.walk(&mut |part| {
-                    is_fixed &= !matches!(part.kind, Kind::Over(..) | Kind::Apply(Op::Expectation, _))
-                });
-                is_fixed
-            };
-            let is_total = terms.iter().any(Option::is_some)
-                && terms.iter().zip(operands).all(|(term, whole)| term.is_some() || is_fixed(whole));
-            let terms = terms.into_iter().zip(operands).map(|(term, whole)| term.unwrap_or_else(|| whole.clone()));
-            is_total.then(|| build::add(terms.collect(), &expr.shape))
-        }
-        (Op::Multiply, [x, y], Some(each))
-            if is_vector(y) && x.shape == y.shape.transposed() && expr.free.is_empty() =>
-        {
-            Some(build::multiply(&entry(&build::transpose(x), each), &entry(y, each)))
-        }
-        (Op::Multiply, [x, y], _) => match [summand(x, over), summand(y, over)] {
-            [None, Some(y)] => Some(build::multiply(x, &y)),
-            [Some(x), None] => Some(build::multiply(&x, y)),
-            [Some(_), Some(y)] if matches!(x.kind, Kind::Size(_)) => Some(build::multiply(x, &y)),
-            // A product of totals is not a total of anything simpler.
-            _ => None,
-        },
-        (Op::Divide, [x, y], _) => Some(build::multiply(&summand(x, over)?, &build::power(y, -1))),
-        (Op::Sum, [x], Some(each)) if is_vector(x) => Some(entry(x, each)),
-        (Op::Norm1, [x], Some(each)) if is_vector(x) => Some(Expr::apply(Op::Abs, [entry(x, each)], Shape::Number)),
-        (Op::Power, [x, two], Some(each)) if two.literal() == Some(&2.into()) => {
-            x.operands_of(Op::Norm).filter(|x| is_vector(&x[0])).map(|x| build::power(&entry(&x[0], each), 2))
-        }
-        _ => None,
-    }
 }

@@ -50,8 +50,16 @@ impl Prover {
             let mut factors = bodies.iter().flat_map(|body| self.factors_of(body)).unique().take(10).collect_vec();
             let centred = factors.iter().filter(|x| domain.is_none() && x.is_random);
             factors.extend(centred.map(|x| build::subtract(x, &build::expectation(x))).collect_vec());
-            let inside = Some(self.enter(context, domain.as_ref())?);
-            self.learn_minors(context, &mut Form { inside, weight: None }, &factors, &known);
+            let mut form = Form { inside: Some(self.enter(context, domain.as_ref())?), weight: None };
+            self.learn_minors(context, &mut form, &factors, &known);
+            for factor in factors.iter().filter(|factor| effort > Effort::Medium && factor.literal().is_none()) {
+                let inner = &mut form.inside.as_mut()?.context;
+                form.weight =
+                    self.normal(factor).and_then(|x| self.exactly(inner, Sign::Nonnegative, &x, Effort::Glance));
+                if form.weight.is_some() {
+                    self.learn_minors(context, &mut form, &factors, &known);
+                }
+            }
         }
         (effort > Effort::Low).then(|| self.learn_of_norms(context, &atoms, subject, effort))?
     }

@@ -12,7 +12,9 @@ mod norms;
 mod rewrite;
 mod squares;
 mod squaring;
+mod termwise;
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 pub use context::{Context, negation};
@@ -20,9 +22,9 @@ pub use goals::{Effort, is_elementary};
 use rewrite::{Equation, Order};
 
 use super::check::formula::Sign;
-use super::check::{Fact, Flaw, Kernel, Poly, Rule, Term};
+use super::check::{Fact, Flaw, Kernel, Monomial, Poly, Rule, Term};
 use crate::exact::{Deadline, Rational};
-use crate::lemma::tree::{Comparison, Expr, Shape, build};
+use crate::lemma::tree::{Comparison, Expr, Loop, Shape, build};
 
 /// A search, and the checker that it proposes its steps to.
 pub struct Prover {
@@ -36,6 +38,7 @@ pub struct Prover {
     end: Option<Instant>,
     equations: Vec<Equation>,
     order: Order,
+    known_totals: HashMap<(Option<Loop>, Shape, Monomial), Poly>,
     /// The measure of work for completion, which no clock disturbs.
     rewrites: usize,
     depth: usize,
@@ -51,6 +54,7 @@ impl Prover {
             end: None,
             equations: Vec::new(),
             order: Order::default(),
+            known_totals: HashMap::new(),
             rewrites: 0,
             depth: 0,
         }

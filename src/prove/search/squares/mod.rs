@@ -234,7 +234,7 @@ impl Prover {
         }
         if let Some(inside) = &mut site.inside {
             value = self.reduce(&mut inside.context.basis, &value)?;
-            value = self.kernel.algebra.total(inside.over(), &value).ok()?;
+            value = self.total(inside.over(), &value)?;
         }
         self.reduce(&mut context.basis, &value)
     }

@@ -179,6 +179,9 @@ impl Prover {
         let value = self.normal(&body)?;
         self.read_value(&mut inside.context, &value, effort);
         self.learn_exchange(context, &inside, &value);
+        if domain.is_none() && !context.basis.independent.is_empty() {
+            self.learn_factors(context, &mut inside, &value);
+        }
         let trace = self.kernel.algebra.trace(&value).ok().filter(|trace| *trace != value);
         for value in std::iter::once(value.clone()).chain(trace) {
             if let Some(reduced) = self.reduce(&mut inside.context.basis, &value).filter(|reduced| *reduced != value) {
@@ -196,6 +199,24 @@ impl Prover {
         let fact = self.term_as_fact(square)?;
         let total = self.leave(&inside, fact)?;
         self.learn_term(context, total)
+    }
+
+    /// Learns E[UV] = E[U] E[V] for the independent halves of a word, and what else the body of an expectation equals.
+    fn learn_factors(&mut self, context: &mut Context, inside: &mut Inside, body: &Poly) -> Option<()> {
+        let monomial = body.terms.keys().next()?;
+        for (cut, fact) in (1..monomial.word.len()).cartesian_product(context.basis.independent.clone()) {
+            let halves = [&monomial.word[..cut], &monomial.word[cut..]];
+            let [left, right] = halves.map(|half| self.kernel.algebra.word(half).ok().map(|half| self.expr(&half)));
+            if let Ok(split) = self.kernel.apply(Rule::Independence { fact, left: left?, right: right? }) {
+                self.learn(context, split);
+            }
+        }
+        // The rules turn exp(x) exp(y) into exp(x + y), which hides the factors.
+        for zero in inside.context.zeros.clone().iter().filter(|zero| zero.terms.contains_key(monomial)) {
+            let fact = self.exactly(&mut inside.context, Sign::Zero, zero, Effort::Glance)?;
+            self.learn_term(context, Term::Expectation(fact));
+        }
+        Some(())
     }
 
     /// If a term of the total that has been entered has one sum as a factor, learns the total in the other order.

@@ -37,6 +37,11 @@ impl Prover {
             {
                 vectors.extend(self.kernel.algebra.word(&word[start..]).ok().map(|word| self.expr(&word)));
             }
+            // tr(A) is ⟨I, A⟩.
+            if let [letter] = cycle[..] {
+                let matrix = self.kernel.algebra.word(&[letter]).ok().map(|word| self.expr(&word))?;
+                vectors.extend([build::identity(matrix.shape.height()), matrix]);
+            }
         }
         let vectors = vectors.into_iter().unique().take(10).collect_vec();
         for weight in std::iter::once(None).chain(context.semidefinite().iter().take(3).map(|signed| Some(signed.fact)))
@@ -52,7 +57,11 @@ impl Prover {
             factors.extend(centred.map(|x| build::subtract(x, &build::expectation(x))).collect_vec());
             let mut form = Form { inside: Some(self.enter(context, domain.as_ref())?), weight: None };
             self.learn_minors(context, &mut form, &factors, &known);
-            for factor in factors.iter().filter(|factor| effort > Effort::Medium && factor.literal().is_none()) {
+            if effort < Effort::High {
+                continue;
+            }
+            self.learn_totals_of_facts(context, form.inside.as_mut()?, &known);
+            for factor in factors.iter().filter(|factor| factor.literal().is_none()) {
                 let inner = &mut form.inside.as_mut()?.context;
                 form.weight =
                     self.normal(factor).and_then(|x| self.exactly(inner, Sign::Nonnegative, &x, Effort::Glance));
@@ -64,7 +73,21 @@ impl Prover {
         (effort > Effort::Low).then(|| self.learn_of_norms(context, &atoms, subject, effort))?
     }
 
-    /// 1, the number itself, its atoms, and what is left of it without each, and its root if it has one.
+    /// Learns the totals of the inequalities inside that speak only of known atoms, so that they can be multiplied.
+    fn learn_totals_of_facts(&mut self, context: &mut Context, inside: &mut Inside, known: &BTreeSet<u32>) {
+        for signed in inside.context.signs.clone().iter().filter(|signed| signed.sign != Sign::Nonzero) {
+            let total = self.total(inside.over(), &signed.value).filter(|total| *total != signed.value);
+            let varies = |&atom: &u32| self.kernel.algebra.varies(inside.over(), atom);
+            if self.atoms_of(&signed.value).iter().any(varies)
+                && total.is_some_and(|total| self.atoms_of(&total).iter().all(|atom| known.contains(atom)))
+                && let Some(total) = self.leave(inside, signed.fact)
+            {
+                self.learn_term(context, total);
+            }
+        }
+    }
+
+    /// 1, the number's root if it has one, its atoms, what is left of it without each, itself, and its denominators.
     fn factors_of(&mut self, body: &Expr) -> Vec<Expr> {
         let value = self.normal(body).filter(|value| value.shape == Shape::Number);
         let Some(scalars) = value.and_then(|value| Some(value.terms.into_keys().next()?.scalars)) else {
@@ -72,7 +95,9 @@ impl Prover {
         };
         let singles = scalars.iter().flat_map(|&atom| [Some(vec![atom]), quotient(&scalars, &[atom])]).flatten();
         let root = scalars.iter().copied().step_by(2).collect_vec();
-        [Vec::new(), root].into_iter().chain(singles).map(|factor| self.expr(&Poly::scalars(factor))).collect()
+        let parts = [Vec::new(), root].into_iter().chain(singles).chain([scalars.clone()]);
+        let powers = scalars.iter().filter_map(|&atom| self.kernel.algebra.atom(atom).operands_of(Op::Power));
+        parts.map(|factor| self.expr(&Poly::scalars(factor))).chain(powers.map(|power| power[0].clone())).collect()
     }
 
     /// The term that shows ⟨u, u⟩ ≥ 0.

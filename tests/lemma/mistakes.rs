@@ -67,8 +67,11 @@ fn a_paper_s_other_notations_are_pointed_to_ours() {
 fn what_is_about_all_outcomes_cannot_be_asked_at_some() {
     let citation = "show 0 = 0;;lemma mean;;given Z: random real;;assume Z >= 0;;show E[Z] >= 0;;\
                     lemma next;;given Z: random real;;use mean(Z) for i in 1..1 if Z >= 0";
+    let length = "show 0 = 0;;lemma count;;given k: integer;;show sum(ones(k)) = k;;\
+                  lemma next;;given K: random integer;;use count(K)";
     assert_refused(&[
         (citation, 5, &["its `for` cannot be random"]),
+        (length, 5, &["a length cannot be random"]),
         ("given Z: random real;;show independent(Z for i in 1..2 if Z > 0)", 18, &["may be random"]),
         ("show iid(x, alpha)", 6, &["different shapes"]),
     ]);

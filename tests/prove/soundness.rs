@@ -85,6 +85,7 @@ fn no_near_miss_is_proved() {
         "given k: real;; let f[t] = tr((4 identity(t))^k) for t in 1..2;; show f[1] = 4^k",
         "let f[t] = sum(ones((t - 1) * (1 / 0) + 1)) for t in 1..1;; show f[1] = 1",
         "let f[t] = sum(ones((t - 1) f[t] + 1)) for t in 1..1;; show f[1] = 1",
+        "given x: real;; show sum(vector(1 for i in 1 / x..1 / x + 1)) = sum(vector(1 for i in 1 / x..1 / x + 1))",
         "given x: real;; show sum(ones(1 + 0 * (1 / x))) = 1",
         "given X, Y: random real;; assume iid(X, Y);; show E[X Y] = E[X^2]",
     ];

@@ -111,7 +111,8 @@ impl<'a> Checker<'a, '_> {
             }
             _ => Expr::new(Kind::Over(Fold::Sum, loops.to_vec(), Expr::number(1)), Shape::Number),
         };
-        self.length(&rounds, span)
+        // A comprehension has a value only if the ends of its range do.
+        self.length(&rounds, span).map(|_| Dim::of_defined(&rounds))
     }
 
     pub(super) fn built_in(&mut self, name: &str, operands: &[Operand], span: &Span) -> Result<Expr, Fault> {

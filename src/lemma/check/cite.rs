@@ -40,6 +40,10 @@ impl<'a> Checker<'a, '_> {
         self.spend(formulas(&cited).map(|formula| formula.size).sum::<usize>().saturating_mul(largest), span)?;
         let substitution = self.substitution(&cited, &operands, span)?;
 
+        if formulas(&cited).any(|formula| has_random_length(&substitution.apply(formula))) {
+            return Err(Fault::new(span, "a length cannot be random, and these arguments would make one so"));
+        }
+
         let position = self.lemma.citations.len();
         for family in 0..cited.families.len() {
             let family = substitution.family(family);
@@ -129,6 +133,16 @@ fn formulas(lemma: &Lemma) -> impl Iterator<Item = &Expr> {
 
 fn averages(lemma: &Lemma) -> bool {
     lemma.is_random() || formulas(lemma).any(speaks_of_chance)
+}
+
+fn has_random_length(formula: &Expr) -> bool {
+    let mut is_random = false;
+    formula.walk(&mut |part| {
+        let loops = if let Kind::Over(_, loops, _) = &part.kind { &loops[..] } else { &[] };
+        let mut values = loops.iter().map(Loop::value).chain([part.clone()]);
+        is_random |= values.any(|value| value.shape.atoms().any(|length| length.is_random));
+    });
+    is_random
 }
 
 fn speaks_of_chance(formula: &Expr) -> bool {

@@ -25,6 +25,8 @@ use crate::exact::{Rational, Real};
 pub const MAX_WORK: u64 = 50_000_000;
 /// The most entries in one value.
 const MAX_ENTRIES: usize = 1 << 20;
+
+const NOT_WHOLE: &str = "it should be a whole number";
 /// The most expressions that wait for one another, through the members of families.
 const MAX_DEPTH: usize = 300;
 /// Making or keeping an entry costs this much, which bounds memory by work.
@@ -186,21 +188,17 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
     }
 
     fn extent(&mut self, dim: &'a Dim) -> Evaluated<'a, usize> {
-        let mut total = Rational::ZERO;
+        let mut total = S::whole(0);
         for (atoms, coefficient) in dim.terms() {
-            let mut term = coefficient.clone();
+            let mut term = S::of(coefficient);
             for atom in atoms {
-                let value = self.value(atom)?;
-                term *= match value.number().constant() {
-                    Some(fraction) => fraction,
-                    None => self.whole(atom)?.into(),
-                };
+                term = term.times(self.value(atom)?.number());
             }
-            total += term;
+            total = total.plus(&term);
         }
-        if let Some(atom) = dim.atoms().next().filter(|_| !total.is_integer()) {
-            return Err(Stuck::Undefined(atom, "it should be a whole number"));
-        }
+        let Some(total) = self.integer(&total)? else {
+            return Err(dim.atoms().next().map_or(Stuck::OverLimit, |atom| Stuck::Undefined(atom, NOT_WHOLE)));
+        };
         total
             .to_i64()
             .and_then(|total| usize::try_from(total).ok())
@@ -212,7 +210,7 @@ impl<'a, S: Scalar> Evaluator<'a, S> {
         let value = self.value(expr)?;
         match self.integer(value.number())? {
             Some(whole) => whole.to_i64().ok_or(Stuck::OverLimit),
-            None => Err(Stuck::Undefined(expr, "it should be a whole number")),
+            None => Err(Stuck::Undefined(expr, NOT_WHOLE)),
         }
     }
 

@@ -86,6 +86,13 @@ impl Dim {
         Self::atom(Expr::apply(Op::Max, [Expr::number(0), polynomial.expr()], Shape::Number))
     }
 
+    /// The same for a number that is known to have a value, so that any term may cancel.
+    pub fn of_defined(length: &Expr) -> Self {
+        let mut polynomial = Self::polynomial(length);
+        polynomial.0.retain(|(_, coefficient)| !coefficient.is_zero());
+        Self::of(&polynomial.expr())
+    }
+
     pub fn is_one(&self) -> bool {
         self.as_constant() == Some(&Rational::ONE)
     }

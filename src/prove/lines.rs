@@ -95,7 +95,8 @@ impl Pass {
             }
             return ending;
         }
-        self.rewind(steps_before, time.max(GRACE));
+        self.rewind(steps_before, time);
+        self.prover.allow(time.max(GRACE));
         if let Ok(formula) = self.prover.kernel.algebra.holds(&line.formula) {
             self.open.extend(self.prover.step(Rule::Suppose { formula }).map(|fact| (fact, line.name.clone())));
         }
@@ -111,7 +112,6 @@ impl Pass {
             self.prover = fresh;
             self.context = None;
         }
-        self.prover.allow(time);
     }
 
     fn seek(&mut self, line: &Line, goal: &Expr, time: Duration) -> Ending {

@@ -65,6 +65,13 @@ fn a_line_that_is_past_the_limits_leaves_the_next_one_provable() {
 }
 
 #[test]
+fn many_steps_do_not_hide_the_hypotheses() {
+    let steps: String = (1..=12).map(|k| format!("step psd(A + {k} B);; ")).collect();
+    let found = verdicts(&format!("given A, B: psd matrix(n, n);; {steps}show psd(A + 13 B)"));
+    assert_eq!(found, vec![Verdict::Proved; 13]);
+}
+
+#[test]
 fn an_open_line_says_what_is_not_defined() {
     let found = verdicts("given A: matrix(n, n);; show A A^-1 = I");
     assert!(

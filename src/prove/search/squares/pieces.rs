@@ -65,9 +65,12 @@ impl Prover {
         let singles = numbers.iter().take(40).map(|&fact| vec![fact]);
         let pairs = numbers.iter().copied().take(effort.pick([8, 12, 16, 20])).combinations(2);
         let triples = numbers.iter().copied().take(effort.pick([0, 6, 9, 12])).combinations(3);
+        // Many steps must not crowd out the plainest hypotheses.
+        let plain = matrices.iter().skip(10).filter(|signed| signed.value.terms.len() == 1).take(4);
+        let matrices = matrices.iter().take(10).chain(plain).collect_vec();
         let mut weights = Vec::new();
         for factors in std::iter::once(Vec::new()).chain(singles).chain(pairs).chain(triples) {
-            for matrix in std::iter::once(None).chain(matrices.iter().take(10).map(Some)) {
+            for matrix in std::iter::once(None).chain(matrices.iter().copied().map(Some)) {
                 let one = Poly::constant(&Rational::ONE);
                 let value =
                     factors.iter().chain(matrix).try_fold(one, |product, fact| self.times(&product, &fact.value));

@@ -39,8 +39,7 @@ impl<'a> Checker<'a, '_> {
         let largest = operands.iter().map(|operand| operand.value.expr().size).max().unwrap_or(1);
         self.spend(formulas(&cited).map(|formula| formula.size).sum::<usize>().saturating_mul(largest), span)?;
         let substitution = self.substitution(&cited, &operands, span)?;
-
-        if formulas(&cited).any(|formula| has_random_length(&substitution.apply(formula))) {
+        if self.has_chance && formulas(&cited).any(|formula| has_random_length(&substitution.apply(formula))) {
             return Err(Fault::new(span, "a length cannot be random, and these arguments would make one so"));
         }
 
@@ -136,17 +135,13 @@ fn averages(lemma: &Lemma) -> bool {
 }
 
 fn has_random_length(formula: &Expr) -> bool {
-    let mut is_random = false;
-    formula.walk(&mut |part| {
+    formula.contains(|part| {
         let loops = if let Kind::Over(_, loops, _) = &part.kind { &loops[..] } else { &[] };
         let mut values = loops.iter().map(Loop::value).chain([part.clone()]);
-        is_random |= values.any(|value| value.shape.atoms().any(|length| length.is_random));
-    });
-    is_random
+        values.any(|value| value.shape.atoms().any(|length| length.is_random))
+    })
 }
 
 fn speaks_of_chance(formula: &Expr) -> bool {
-    let mut speaks = false;
-    formula.walk(&mut |part| speaks |= matches!(part.kind, Kind::Apply(op, _) if op.averages()));
-    speaks
+    formula.contains(|part| matches!(part.kind, Kind::Apply(op, _) if op.averages()))
 }

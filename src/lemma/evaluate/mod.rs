@@ -25,8 +25,6 @@ use crate::exact::{Rational, Real};
 pub const MAX_WORK: u64 = 50_000_000;
 /// The most entries in one value.
 const MAX_ENTRIES: usize = 1 << 20;
-
-const NOT_WHOLE: &str = "it should be a whole number";
 /// The most expressions that wait for one another, through the members of families.
 const MAX_DEPTH: usize = 300;
 /// Making or keeping an entry costs this much, which bounds memory by work.
@@ -34,6 +32,8 @@ const ENTRY_WORK: u64 = 2;
 /// Proving a tie between irrationals costs this much; an elimination that meets one, or a tie left open, the next.
 const TIE_WORK: u64 = 5000;
 const DOUBT_WORK: u64 = 500_000;
+
+const NOT_WHOLE: &str = "it should be a whole number";
 
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -153,6 +153,13 @@ impl Expr {
         self.children().into_iter().chain(lengths).for_each(|part| part.walk(visit));
     }
 
+    /// Whether some part that [`walk`](Self::walk) visits passes the test.
+    pub fn contains(&self, test: impl Fn(&Self) -> bool) -> bool {
+        let mut is_found = false;
+        self.walk(&mut |part| is_found |= test(part));
+        is_found
+    }
+
     /// A copy in which each outermost part for which `change` has an answer is that answer, in the shapes too.
     pub fn replace(&self, change: &dyn Fn(&Self) -> Option<Self>) -> Self {
         if let Some(changed) = change(self) {

@@ -101,12 +101,11 @@ impl Algebra {
         let Kind::Member(family, indices) = &expr.kind else { return Ok(None) };
         let lemma = self.lemma.clone();
         let [(members, body)] = &lemma.families[*family].clauses[..] else { return Ok(None) };
-        let mut stays_shut = false;
         self.spend(body.size)?;
-        body.walk(&mut |part| stays_shut |= matches!(part.kind, Kind::Member(other, _) if other >= *family));
+        let is_recursive = body.contains(|part| matches!(part.kind, Kind::Member(other, _) if other >= *family));
         // An index that is put into a shape could make a number of a matrix, which is defined more often.
-        body.walk(&mut |part| stays_shut |= part.shape.atoms().any(|length| !length.free.is_empty()));
-        if stays_shut { Ok(None) } else { self.member(members, indices, body) }
+        let has_varying_shape = body.contains(|part| part.shape.atoms().any(|length| !length.free.is_empty()));
+        if is_recursive || has_varying_shape { Ok(None) } else { self.member(members, indices, body) }
     }
 
     /// That these indices name a member, and the body at them, if the members are named by their loops' variables.

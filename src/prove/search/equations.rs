@@ -126,8 +126,7 @@ impl Prover {
     fn multiples(&mut self, context: &Context, subject: &Expr) -> Vec<Expr> {
         let letters = context.zeros.iter().flat_map(|zero| zero.terms.keys()).flat_map(|monomial| &monomial.word);
         let letters = letters.flat_map(|&letter| [letter, letter ^ 1]).unique().collect_vec();
-        let letters = letters.iter().filter_map(|&letter| self.kernel.algebra.word(&[letter]).ok()).collect_vec();
-        let letters = letters.iter().map(|letter| self.expr(letter)).collect_vec();
+        let letters = letters.iter().filter_map(|&letter| self.word(&[letter])).collect_vec();
         let before = letters.iter().filter(|letter| letter.shape.width() == subject.shape.height());
         let after = letters.iter().filter(|letter| letter.shape.height() == subject.shape.width());
         before.map(|x| build::multiply(x, subject)).chain(after.map(|x| build::multiply(subject, x))).take(24).collect()
@@ -159,8 +158,8 @@ impl Prover {
     pub(super) fn learn_other_sides(&mut self, context: &mut Context) {
         for zero in context.zeros.clone().iter().filter(|zero| zero.terms.len() == 2) {
             let Some(&[left, right]) = zero.terms.keys().last().map(|monomial| &monomial.word[..]) else { continue };
-            let factors = [left, right].map(|letter| self.kernel.algebra.word(&[letter]).map(|word| self.expr(&word)));
-            if let [Ok(a), Ok(b)] = &factors
+            let factors = [left, right].map(|letter| self.word(&[letter]));
+            if let [Some(a), Some(b)] = &factors
                 && a.shape == b.shape
                 && matches!(self.kernel.algebra.atom(left / 2).kind, Kind::Given(..))
                 && !context.invertible.contains(a)

@@ -142,16 +142,15 @@ pub fn is_about_numbers(formula: &Expr) -> bool {
 
 /// Whether an expression is made of real variables by what the solver for numbers knows by itself.
 pub fn is_elementary(expr: &Expr) -> bool {
-    let mut is_elementary = !expr.is_random;
-    expr.walk(&mut |part| {
-        is_elementary &= matches!(part.shape, Shape::Number | Shape::Truth)
-            && !matches!(
+    let is_beyond = |part: &Expr| {
+        !matches!(part.shape, Shape::Number | Shape::Truth)
+            || matches!(
                 part.kind,
                 Kind::Over(..)
                     | Kind::Size(_)
                     | Kind::Member(..)
                     | Kind::Apply(Op::Exp | Op::Ln | Op::Floor | Op::Ceil | Op::Expectation, _)
-            );
-    });
-    is_elementary
+            )
+    };
+    !expr.is_random && !expr.contains(is_beyond)
 }

@@ -206,7 +206,7 @@ impl Prover {
         let monomial = body.terms.keys().next()?;
         for (cut, fact) in (1..monomial.word.len()).cartesian_product(context.basis.independent.clone()) {
             let halves = [&monomial.word[..cut], &monomial.word[cut..]];
-            let [left, right] = halves.map(|half| self.kernel.algebra.word(half).ok().map(|half| self.expr(&half)));
+            let [left, right] = halves.map(|half| self.word(half));
             if let Ok(split) = self.kernel.apply(Rule::Independence { fact, left: left?, right: right? }) {
                 self.learn(context, split);
             }

@@ -112,7 +112,7 @@ impl Prover {
             if !is_square || self.recall(context, &is_positive).is_some() {
                 return None;
             }
-            let root = self.kernel.algebra.word(half).ok().map(|root| self.expr(&root))?;
+            let root = self.word(half)?;
             let axiom = self.axiom("zero-gram", &[&root])?;
             let cases = [is_positive, build::versus_zero(&root, Comparison::Equal)];
             let case = |case| self.supposing(context, case, |prover, inner| prover.prove(inner, goal, Effort::Low));

@@ -35,11 +35,11 @@ impl Prover {
             for (word, start) in
                 [self.kernel.algebra.reversed(&cycle), cycle.clone()].iter().cartesian_product(1..cycle.len())
             {
-                vectors.extend(self.kernel.algebra.word(&word[start..]).ok().map(|word| self.expr(&word)));
+                vectors.extend(self.word(&word[start..]));
             }
             // tr(A) is ⟨I, A⟩.
             if let [letter] = cycle[..] {
-                let matrix = self.kernel.algebra.word(&[letter]).ok().map(|word| self.expr(&word))?;
+                let matrix = self.word(&[letter])?;
                 vectors.extend([build::identity(matrix.shape.height()), matrix]);
             }
         }

@@ -22,7 +22,7 @@ pub use goals::{Effort, is_elementary};
 use rewrite::{Equation, Order};
 
 use super::check::formula::Sign;
-use super::check::{Fact, Flaw, Kernel, Monomial, Poly, Rule, Term};
+use super::check::{Fact, Flaw, Kernel, Letter, Monomial, Poly, Rule, Term};
 use crate::exact::{Deadline, Rational};
 use crate::lemma::tree::{Comparison, Expr, Loop, Shape, build};
 
@@ -133,6 +133,11 @@ impl Prover {
 
     fn expr(&self, value: &Poly) -> Expr {
         self.kernel.algebra.expr(value)
+    }
+
+    /// The product of these letters.
+    fn word(&mut self, letters: &[Letter]) -> Option<Expr> {
+        self.kernel.algebra.word(letters).ok().map(|word| self.expr(&word))
     }
 
     fn times(&mut self, left: &Poly, right: &Poly) -> Option<Poly> {

@@ -78,7 +78,7 @@ impl Prover {
     fn learn_norm_of_total(&mut self, context: &mut Context, total: &Expr) -> Option<()> {
         let (domain, body) = Self::parts_of_total(total, &next_index(context))?;
         let Monomial { word, scalars } = self.normal(&body)?.terms.into_keys().next()?;
-        let vector = self.kernel.algebra.word(&word).ok().map(|vector| self.expr(&vector))?;
+        let vector = self.word(&word)?;
         let mut inside = self.enter(context, domain.as_ref())?;
         let weight = self.exactly(&mut inside.context, Sign::Nonnegative, &Poly::scalars(scalars), Effort::Low)?;
         let product = build::multiply(&build::transpose(total), &vector);

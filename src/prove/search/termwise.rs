@@ -53,9 +53,7 @@ impl Prover {
 }
 
 fn has_no_total(expr: &Expr) -> bool {
-    let mut has_total = false;
-    expr.walk(&mut |part| has_total |= matches!(part.kind, Kind::Over(..) | Kind::Apply(Op::Expectation, _)));
-    !has_total
+    !expr.contains(|part| matches!(part.kind, Kind::Over(..) | Kind::Apply(Op::Expectation, _)))
 }
 
 /// A guess at what this is the total of, from how it is written.
